@@ -1,1 +1,26 @@
-//! redlab
+//! Redis in a glass box.
+//!
+//! Each module imports only from those listed before it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`limits`] | every size past which input is refused |
+//! | [`base`] | byte strings, Redis's numbers as text, glob patterns |
+//! | [`text`] | all that redlab itself says, in English and Chinese |
+//! | [`resp`] | replies, the wire codec, splitting a typed line |
+
+pub mod base;
+pub mod limits;
+pub mod resp;
+pub mod text;
+
+/// Settings for a property test that tries the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(6379),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,8 @@
+//! Replies, the wire codec, and splitting a typed line.
+
+mod encode;
+mod line;
+mod reply;
+
+pub use line::{UnbalancedQuotes, Words};
+pub use reply::{Protocol, Reply};
