@@ -8,11 +8,13 @@
 //! | [`base`] | byte strings, Redis's numbers as text, glob patterns |
 //! | [`text`] | all that redlab itself says, in English and Chinese |
 //! | [`resp`] | replies, the wire codec, splitting a typed line |
+//! | [`view`] | snapshots and replies as styled lines |
 
 pub mod base;
 pub mod limits;
 pub mod resp;
 pub mod text;
+pub mod view;
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

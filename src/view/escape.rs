@@ -1,0 +1,132 @@
+//! Users' bytes as text that is safe to show.
+//!
+//! Printable UTF-8 stays as it is. Everything else, control codes and invisible characters
+//! included, is spelt as redis-cli spells it (`\n`, `\x1b`), so data can never drive the terminal.
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+/// The bytes as text, with no quotes around them.
+pub fn text(bytes: &[u8]) -> String {
+    let mut out = String::with_capacity(bytes.len());
+    push_text(&mut out, bytes);
+    out
+}
+
+/// The bytes in double quotes, as they could be typed back.
+pub fn quoted(bytes: &[u8]) -> String {
+    let mut out = String::with_capacity(bytes.len() + 2);
+    push_quoted(&mut out, bytes);
+    out
+}
+
+/// The bytes as one argument of a typed line: quoted only if they need it.
+pub fn word(bytes: &[u8]) -> String {
+    let bare = text(bytes);
+    if bare.is_empty() || bare.as_bytes() != bytes || bare.contains([' ', '"', '\'']) {
+        quoted(bytes)
+    } else {
+        bare
+    }
+}
+
+/// As [`text`], cut to `width` columns with `ellipsis`. It costs the same for a value of any size.
+pub fn clipped(bytes: &[u8], width: usize, ellipsis: &str) -> String {
+    // Four bytes make a character at most, and a few characters may share a column.
+    let start = &bytes[..bytes.len().min(width.saturating_add(1).saturating_mul(12))];
+    let mut shown = text(start);
+    if shown.width() > width || start.len() < bytes.len() {
+        let ellipsis = fitting(ellipsis, width);
+        shown.truncate(fitting(&shown, width - ellipsis.width()).len());
+        shown.push_str(ellipsis);
+    }
+    shown
+}
+
+/// The longest start of `text` that is at most `width` columns wide.
+pub fn fitting(text: &str, width: usize) -> &str {
+    let mut used = 0;
+    let overflow = text.grapheme_indices(true).find(|(_, grapheme)| {
+        used += grapheme.width();
+        used > width
+    });
+    &text[..overflow.map_or(text.len(), |(at, _)| at)]
+}
+
+pub fn push_text(out: &mut String, bytes: &[u8]) {
+    push_escaped(out, bytes, false);
+}
+
+pub fn push_quoted(out: &mut String, bytes: &[u8]) {
+    out.push('"');
+    push_escaped(out, bytes, true);
+    out.push('"');
+}
+
+#[inline]
+fn push_escaped(out: &mut String, bytes: &[u8], in_quotes: bool) {
+    for chunk in bytes.utf8_chunks() {
+        let mut rest = chunk.valid();
+        let needs_escape = |c: char| is_unprintable(c) || in_quotes && matches!(c, '"' | '\\');
+        while let Some((at, c)) = rest.char_indices().find(|(_, c)| needs_escape(*c)) {
+            let end = at + c.len_utf8();
+            out.push_str(&rest[..at]);
+            push_codes(out, &rest.as_bytes()[at..end]);
+            rest = &rest[end..];
+        }
+        out.push_str(rest);
+        push_codes(out, chunk.invalid());
+    }
+}
+
+fn push_codes(out: &mut String, bytes: &[u8]) {
+    for byte in bytes {
+        match byte {
+            0x07 => out.push_str("\\a"),
+            0x08 => out.push_str("\\b"),
+            _ => out.extend(byte.escape_ascii().map(char::from)),
+        }
+    }
+}
+
+/// Control codes, and the characters that take no room or reorder their neighbours.
+#[inline]
+pub fn is_unprintable(c: char) -> bool {
+    !matches!(c, ' '..='~')
+        && (c.is_control()
+            || matches!(c,
+                '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}'
+                | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}'
+                | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}'))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::resp::Words;
+
+    #[test]
+    fn text_stays_and_codes_are_spelt() {
+        assert_eq!(quoted("跳表 it's".as_bytes()), "\"跳表 it's\"");
+        assert_eq!(
+            quoted(b"\x1b[2J\n\"\\\xff\xc2\x9b\x07"),
+            r#""\x1b[2J\n\"\\\xff\xc2\x9b\a""#
+        );
+        assert_eq!(clipped("跳表跳表".as_bytes(), 6, "…"), "跳表…");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(256))]
+
+        #[test]
+        fn a_word_types_back_to_its_bytes(bytes: Vec<u8>, width in 0..20usize) {
+            let typed = word(&bytes);
+            prop_assert!(!typed.contains(is_unprintable));
+            let words = Words::of(typed.as_bytes()).unwrap();
+            prop_assert_eq!(words.iter().collect::<Vec<_>>(), [&bytes]);
+            prop_assert!(clipped(&bytes, width, "…").width() <= width);
+        }
+    }
+}

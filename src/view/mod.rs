@@ -1,0 +1,13 @@
+//! Snapshots and replies as styled lines. Nothing here touches the terminal.
+//!
+//! A drawing is a list of [`Panel`]s made for a [`Canvas`]. The full screen, line mode and `run`
+//! all frame the same panels, so each drawing is written once.
+
+pub mod escape;
+mod panel;
+pub mod reply;
+pub mod styled;
+pub mod table;
+pub mod theme;
+
+pub use panel::{Canvas, Panel};
