@@ -17,10 +17,7 @@ pub struct Bytes(Storage);
 
 #[derive(Clone)]
 enum Storage {
-    Inline {
-        len: u8,
-        bytes: [u8; INLINE_CAPACITY],
-    },
+    Inline { len: u8, bytes: [u8; INLINE_CAPACITY] },
     Shared(Arc<[u8]>),
 }
 
@@ -32,10 +29,7 @@ impl Bytes {
         }
         let mut bytes = [0; INLINE_CAPACITY];
         bytes[..source.len()].copy_from_slice(source);
-        Self(Storage::Inline {
-            len: source.len() as u8,
-            bytes,
-        })
+        Self(Storage::Inline { len: source.len() as u8, bytes })
     }
 
     /// The integer written in decimal.

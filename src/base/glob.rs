@@ -70,9 +70,7 @@ mod tests {
 
     fn by_trying_everything(pattern: &[u8], text: &[u8]) -> bool {
         match (pattern, text) {
-            ([b'*', rest @ ..], _) => {
-                (0..=text.len()).any(|skip| by_trying_everything(rest, &text[skip..]))
-            }
+            ([b'*', rest @ ..], _) => (0..=text.len()).any(|skip| by_trying_everything(rest, &text[skip..])),
             (_, []) => pattern.is_empty(),
             (_, [byte, later @ ..]) => {
                 match_one(pattern, *byte).is_some_and(|rest| by_trying_everything(rest, later))
@@ -92,9 +90,6 @@ mod tests {
 
     #[test]
     fn many_stars_do_not_explode() {
-        assert!(!matches(
-            format!("{}b", "a*".repeat(500)).as_bytes(),
-            &[b'a'; 5000]
-        ));
+        assert!(!matches(format!("{}b", "a*".repeat(500)).as_bytes(), &[b'a'; 5000]));
     }
 }

@@ -22,11 +22,7 @@ pub fn parse_int(text: &[u8]) -> Option<i64> {
         }
         magnitude = magnitude * 10 + u64::from(digit - b'0');
     }
-    if negative {
-        0i64.checked_sub_unsigned(magnitude)
-    } else {
-        i64::try_from(magnitude).ok()
-    }
+    if negative { 0i64.checked_sub_unsigned(magnitude) } else { i64::try_from(magnitude).ok() }
 }
 
 /// Reads a double. Infinity may be spelt out, but NaN, overflow and underflow are refused.
@@ -35,9 +31,7 @@ pub fn parse_double(text: &[u8]) -> Option<f64> {
         return Some(whole as f64);
     }
     let value: f64 = str::from_utf8(text).ok()?.parse().ok()?;
-    let mut mantissa = text
-        .iter()
-        .take_while(|byte| !byte.eq_ignore_ascii_case(&b'e'));
+    let mut mantissa = text.iter().take_while(|byte| !byte.eq_ignore_ascii_case(&b'e'));
     let out_of_range =
         (value.is_infinite() || value == 0.0) && mantissa.any(|byte| matches!(byte, b'1'..=b'9'));
     (!value.is_nan() && !out_of_range).then_some(value)
@@ -62,22 +56,12 @@ pub fn format_double(value: f64) -> Bytes {
         return value.to_string().to_lowercase().into();
     }
     let scientific = format!("{value:e}");
-    let (mantissa, exponent) = scientific
-        .split_once('e')
-        .expect("`{:e}` writes an exponent");
+    let (mantissa, exponent) = scientific.split_once('e').expect("`{:e}` writes an exponent");
     let exponent: i32 = exponent.parse().expect("the exponent is a number");
     let digits = mantissa.bytes().filter(u8::is_ascii_digit).count() as i32;
     let decimals = digits - 1 - exponent;
-    let plain = if decimals <= 0 {
-        exponent < digits + 7
-    } else {
-        decimals < 7 || exponent.abs() < 4
-    };
-    if plain {
-        value.to_string().into()
-    } else {
-        format!("{mantissa}e{exponent:+}").into()
-    }
+    let plain = if decimals <= 0 { exponent < digits + 7 } else { decimals < 7 || exponent.abs() < 4 };
+    if plain { value.to_string().into() } else { format!("{mantissa}e{exponent:+}").into() }
 }
 
 #[cfg(test)]

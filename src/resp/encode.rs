@@ -44,9 +44,7 @@ impl Reply {
                 header(b'*', pairs.len(), out);
                 each_pair(b"*2\r\n", pairs, protocol, out);
             }
-            (Self::Several(replies), _) => {
-                replies.iter().for_each(|reply| reply.encode(protocol, out))
-            }
+            (Self::Several(replies), _) => replies.iter().for_each(|reply| reply.encode(protocol, out)),
         }
     }
 }

@@ -40,20 +40,16 @@ impl Words {
         while let Some(gap) = line[at..].iter().position(|byte| !is_space(*byte)) {
             let (typed_start, decoded_start) = (at + gap, self.decoded.len());
             let rest = &line[typed_start..];
-            let ends_bare_text =
-                |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'"' | b'\'');
+            let ends_bare_text = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'"' | b'\'');
             let bare = rest.iter().position(ends_bare_text).unwrap_or(rest.len());
             self.decoded.extend_from_slice(&rest[..bare]);
             at = typed_start + bare;
             if let [quote @ (b'"' | b'\''), quoted @ ..] = &line[at..] {
-                let after = unquote(*quote, quoted, &mut self.decoded)
-                    .ok_or(UnbalancedQuotes { offset: at })?;
+                let after =
+                    unquote(*quote, quoted, &mut self.decoded).ok_or(UnbalancedQuotes { offset: at })?;
                 at = line.len() - after.len();
             }
-            self.words.push(Word {
-                decoded: decoded_start..self.decoded.len(),
-                typed: typed_start..at,
-            });
+            self.words.push(Word { decoded: decoded_start..self.decoded.len(), typed: typed_start..at });
         }
         Ok(())
     }
@@ -63,9 +59,7 @@ impl Words {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.words
-            .iter()
-            .map(|word| &self.decoded[word.decoded.clone()])
+        self.words.iter().map(|word| &self.decoded[word.decoded.clone()])
     }
 
     /// Where each word stands in the line, quotes included.
@@ -92,10 +86,7 @@ fn unquote<'a>(quote: u8, mut text: &'a [u8], out: &mut Vec<u8>) -> Option<&'a [
             (b'"', [b'\\', escaped, rest @ ..]) => (unescape(*escaped), rest),
             (b'\'', [b'\\', b'\'', rest @ ..]) => (b'\'', rest),
             (_, [closing, rest @ ..]) if *closing == quote => {
-                return rest
-                    .first()
-                    .is_none_or(|next| is_space(*next))
-                    .then_some(rest);
+                return rest.first().is_none_or(|next| is_space(*next)).then_some(rest);
             }
             (_, [byte, rest @ ..]) => (*byte, rest),
         };
@@ -124,10 +115,7 @@ mod tests {
     #[test]
     fn quotes_open_in_mid_word_but_close_at_its_end() {
         let words = Words::of(br#" ab"c d" 'it\'s' a\n "" "#).unwrap();
-        assert_eq!(
-            words.iter().collect::<Vec<_>>(),
-            [&b"abc d"[..], b"it's", b"a\\n", b""]
-        );
+        assert_eq!(words.iter().collect::<Vec<_>>(), [&b"abc d"[..], b"it's", b"a\\n", b""]);
         assert_eq!(Words::of(br#"set "a"b"#).unwrap_err().offset, 4);
         assert_eq!(Words::of(b"set k 'v").unwrap_err().offset, 6);
     }

@@ -73,23 +73,13 @@ impl Reply {
 
     /// A map from fixed field names.
     pub fn fields<'a>(fields: impl IntoIterator<Item = (&'a str, Reply)>) -> Self {
-        Self::Map(
-            fields
-                .into_iter()
-                .map(|(name, value)| (Self::bulk(name), value))
-                .collect(),
-        )
+        Self::Map(fields.into_iter().map(|(name, value)| (Self::bulk(name), value)).collect())
     }
 
     /// The reply as a client of that protocol receives it, for renderers that want few cases.
     /// No [`Reply::Pairs`] is left, and in RESP2 no type that RESP3 added.
     pub fn seen_through(self, protocol: Protocol) -> Self {
-        let each = |items: Vec<Self>| {
-            items
-                .into_iter()
-                .map(|item| item.seen_through(protocol))
-                .collect()
-        };
+        let each = |items: Vec<Self>| items.into_iter().map(|item| item.seen_through(protocol)).collect();
         let both = |(a, b): (Self, Self)| [a.seen_through(protocol), b.seen_through(protocol)];
         match (self, protocol) {
             (Self::Array(items), _) | (Self::Set(items) | Self::Push(items), Protocol::Resp2) => {
@@ -108,12 +98,9 @@ impl Reply {
             (Self::Map(pairs), Protocol::Resp3) => {
                 Self::Map(pairs.into_iter().map(|pair| both(pair).into()).collect())
             }
-            (Self::Pairs(pairs), Protocol::Resp3) => Self::Array(
-                pairs
-                    .into_iter()
-                    .map(|pair| Self::Array(both(pair).into()))
-                    .collect(),
-            ),
+            (Self::Pairs(pairs), Protocol::Resp3) => {
+                Self::Array(pairs.into_iter().map(|pair| Self::Array(both(pair).into())).collect())
+            }
             (same, _) => same,
         }
     }
