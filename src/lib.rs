@@ -8,12 +8,18 @@
 //! | [`base`] | byte strings, Redis's numbers as text, glob patterns |
 //! | [`text`] | all that redlab itself says, in English and Chinese |
 //! | [`resp`] | replies, the wire codec, splitting a typed line |
+//! | [`encoding`] | listpack, intset, quicklist, dict, skiplist: pure data structures |
+//! | [`value`] | the data types on those encodings, and their conversions |
+//! | [`engine`] | keyspace, clock, expiry, eviction, clients and commands; no I/O |
 //! | [`view`] | snapshots and replies as styled lines |
 
 pub mod base;
+pub mod encoding;
+pub mod engine;
 pub mod limits;
 pub mod resp;
 pub mod text;
+pub mod value;
 pub mod view;
 
 /// Settings for a property test that tries the same cases on every run.

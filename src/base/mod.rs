@@ -2,6 +2,17 @@
 
 mod bytes;
 pub mod glob;
+pub mod long_double;
+mod meter;
 pub mod number;
+mod trace;
 
 pub use bytes::Bytes;
+pub use meter::{Interrupt, Interrupted, LongWork, Meter, Work};
+pub use trace::Trace;
+
+/// The one source of randomness. The algorithm is named, so a seed means the same everywhere.
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;
+
+/// An instant on the lab's clock: milliseconds since 1970.
+pub type UnixMillis = i64;

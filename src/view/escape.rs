@@ -110,10 +110,7 @@ mod tests {
     #[test]
     fn text_stays_and_codes_are_spelt() {
         assert_eq!(quoted("跳表 it's".as_bytes()), "\"跳表 it's\"");
-        assert_eq!(
-            quoted(b"\x1b[2J\n\"\\\xff\xc2\x9b\x07"),
-            r#""\x1b[2J\n\"\\\xff\xc2\x9b\a""#
-        );
+        assert_eq!(quoted(b"\x1b[2J\n\"\\\xff\xc2\x9b\x07"), r#""\x1b[2J\n\"\\\xff\xc2\x9b\a""#);
         assert_eq!(clipped("跳表跳表".as_bytes(), 6, "…"), "跳表…");
     }
 

@@ -20,11 +20,7 @@ pub struct Canvas {
 impl Canvas {
     /// The same canvas, for panels whose frames must fit in `columns` by `rows`.
     pub fn within(self, columns: usize, rows: usize) -> Self {
-        Self {
-            width: columns.saturating_sub(Panel::FRAME_COLUMNS),
-            height: rows,
-            ..self
-        }
+        Self { width: columns.saturating_sub(Panel::FRAME_COLUMNS), height: rows, ..self }
     }
 
     /// The width of a panel with its frame, which is also the room for unframed text.
@@ -64,11 +60,7 @@ impl Panel {
     pub const FRAME_COLUMNS: usize = 4;
 
     pub fn new(title: impl Into<Line<'static>>, lines: Vec<Line<'static>>) -> Self {
-        Self {
-            title: title.into(),
-            corner: Line::default(),
-            lines,
-        }
+        Self { title: title.into(), corner: Line::default(), lines }
     }
 
     /// Rows taken, with the frame.
@@ -100,10 +92,7 @@ impl Panel {
             0 => Line::default(),
             _ => Line::from_iter([" ".into()].into_iter().chain(label).chain([" ".into()])),
         };
-        let title = self
-            .title
-            .clone()
-            .style(theme::TITLE.patch(self.title.style));
+        let title = self.title.clone().style(theme::TITLE.patch(self.title.style));
         let title = spaced(styled::clip(&title, canvas.width, canvas.ellipsis()));
         let room = (canvas.width + 2).saturating_sub(title.width());
         let corner = Some(spaced(styled::clip(&self.corner, usize::MAX, "")))

@@ -28,12 +28,7 @@ pub struct Excerpt {
 
 /// The reply up to about `max_lines` lines and `max_bytes` bytes of data, whatever its size.
 pub fn excerpt(reply: &Reply, protocol: Protocol, max_lines: usize, max_bytes: usize) -> Excerpt {
-    let page = Screen {
-        lines: Vec::new(),
-        open: Line::default(),
-        max_lines,
-        bytes_left: max_bytes,
-    };
+    let page = Screen { lines: Vec::new(), open: Line::default(), max_lines, bytes_left: max_bytes };
     let mut writer = Writer { page, protocol };
     let cut = writer.reply(reply, 0).is_break();
     let mut lines = writer.page.lines;
@@ -163,11 +158,7 @@ impl<P: Page> Writer<P> {
             }
             Reply::Double(value) if resp3 => {
                 page.label("(double) ", theme::FAINT)?;
-                page.data(
-                    &number::format_double(*value),
-                    escape::push_text,
-                    theme::NUMBER,
-                )
+                page.data(&number::format_double(*value), escape::push_text, theme::NUMBER)
             }
             Reply::BigNumber(digits) if resp3 => {
                 page.label("(big number) ", theme::FAINT)?;
@@ -198,9 +189,7 @@ impl<P: Page> Writer<P> {
     }
 
     fn list(&mut self, items: &[Reply], mark: &str, indent: usize) -> Room {
-        self.numbered(items.len(), mark, indent, |this, at, indent| {
-            this.reply(&items[at], indent)
-        })
+        self.numbered(items.len(), mark, indent, |this, at, indent| this.reply(&items[at], indent))
     }
 
     fn flat(&mut self, pairs: &[(Reply, Reply)], indent: usize) -> Room {
@@ -265,9 +254,7 @@ fn takes_several_lines(reply: &Reply) -> bool {
         Reply::Array(items) | Reply::Set(items) | Reply::Push(items) => {
             items.len() > 1 || items.iter().any(takes_several_lines)
         }
-        Reply::Map(pairs) => {
-            pairs.len() > 1 || pairs.iter().any(|(_, value)| takes_several_lines(value))
-        }
+        Reply::Map(pairs) => pairs.len() > 1 || pairs.iter().any(|(_, value)| takes_several_lines(value)),
         Reply::Pairs(pairs) => !pairs.is_empty(),
         _ => false,
     }
@@ -305,10 +292,7 @@ mod tests {
             "1# \"a\" => \n   1) (integer) 1\n   2) (integer) 2\n2# \"b\" => 1# \"c\" => 1) (integer) 1\n"
         );
         let pairs = Reply::Pairs(vec![(Reply::bulk("a"), Reply::Double(1.0))]);
-        assert_eq!(
-            printed(&pairs, Protocol::Resp3),
-            "1) 1) \"a\"\n   2) (double) 1\n"
-        );
+        assert_eq!(printed(&pairs, Protocol::Resp3), "1) 1) \"a\"\n   2) (double) 1\n");
         assert_eq!(printed(&pairs, Protocol::Resp2), "1) \"a\"\n2) \"1\"\n");
     }
 

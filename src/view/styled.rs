@@ -16,9 +16,7 @@ use super::theme::{self, Ink};
 /// A message in which `what to type` stands between backticks.
 pub fn marked(message: &str, style: Style) -> Line<'static> {
     let styles = [style, theme::COMMAND].into_iter().cycle();
-    (message.split('`').zip(styles))
-        .map(|(text, style)| Span::styled(text.to_owned(), style))
-        .collect()
+    (message.split('`').zip(styles)).map(|(text, style)| Span::styled(text.to_owned(), style)).collect()
 }
 
 /// The line cut to `width` columns, ending in `ellipsis` if anything was lost.

@@ -12,8 +12,7 @@ pub fn table(
     rows: impl IntoIterator<Item = Vec<String>>,
 ) -> Vec<Line<'static>> {
     let rule = canvas.glyph('─', '-');
-    let style =
-        presets::NOTHING.header_separator(comfy_table::LineStyle::none().fill(rule).junction(rule));
+    let style = presets::NOTHING.header_separator(comfy_table::LineStyle::none().fill(rule).junction(rule));
     let mut table = Table::new();
     table
         .load_style(style)
@@ -43,12 +42,7 @@ mod tests {
 
     #[test]
     fn chinese_cells_line_up() {
-        let canvas = Canvas {
-            width: 30,
-            height: 9,
-            lang: Lang::Zh,
-            ascii: true,
-        };
+        let canvas = Canvas { width: 30, height: 9, lang: Lang::Zh, ascii: true };
         let rows = [["跳表", "1"], ["ab", "2"]].map(|row| row.map(String::from).to_vec());
         let lines = table(&canvas, &["键", "n"], rows);
         let lines: Vec<_> = lines.iter().map(Line::to_string).collect();

@@ -44,13 +44,7 @@ pub const ERROR: Style = coloured(Color::Red);
 
 /// The colour of the shell's client number `index`, counting from 0.
 pub fn client(index: usize) -> Style {
-    const COLOURS: [Color; 5] = [
-        Color::Red,
-        Color::Cyan,
-        Color::Magenta,
-        Color::Green,
-        Color::Blue,
-    ];
+    const COLOURS: [Color; 5] = [Color::Red, Color::Cyan, Color::Magenta, Color::Green, Color::Blue];
     STRONG.fg(COLOURS[index % COLOURS.len()])
 }
 

@@ -1,0 +1,114 @@
+//! The bytes of a listpack, exactly as Redis lays them out.
+//!
+//! ```text
+//! | total bytes: u32 | count: u16 | entry | entry | ... | FF |
+//!
+//! entry = | header | data | backlen |
+//!
+//! 0xxxxxxx             integer 0 to 127
+//! 10llllll             string of up to 63 bytes
+//! 110xxxxx xxxxxxxx    13-bit integer
+//! 1110llll llllllll    string of up to 4095 bytes
+//! F0 + u32             longer string
+//! F1, F2, F3, F4       16, 24, 32 or 64-bit integer
+//! ```
+//!
+//! The backlen is the size of the entry's own header and data, written so that it can be read from
+//! its last byte. That is what lets a reader walk backward. Since no entry records anything about
+//! its neighbours, changing one never changes another.
+
+use super::packed::Element;
+
+pub const HEADER_BYTES: usize = 6;
+pub const END: u8 = 0xFF;
+
+/// The wide integers: each one's marker, and how many bytes follow it.
+const WIDE_INTEGERS: [(u8, usize); 4] = [(0xF1, 2), (0xF2, 3), (0xF3, 4), (0xF4, 8)];
+
+/// Records the size, and the count if it fits. A count of 65535 means "walk and see".
+pub fn write_header(bytes: &mut [u8], count: usize) {
+    let total = bytes.len() as u32;
+    bytes[..4].copy_from_slice(&total.to_le_bytes());
+    bytes[4..HEADER_BYTES].copy_from_slice(&u16::try_from(count).unwrap_or(u16::MAX).to_le_bytes());
+}
+
+pub fn append_entry(element: Element, out: &mut Vec<u8>) {
+    let start = out.len();
+    match element {
+        Element::Int(number @ 0..=127) => out.push(number as u8),
+        Element::Int(number @ -4096..=4095) => out.extend((0xC000 | (number as u16 & 0x1FFF)).to_be_bytes()),
+        Element::Int(number) => {
+            let fits = |(_, width): &(u8, usize)| sign_extend(number, width * 8) == number;
+            let (marker, width) = WIDE_INTEGERS.into_iter().find(fits).expect("64 bits fit any integer");
+            out.push(marker);
+            out.extend_from_slice(&number.to_le_bytes()[..width]);
+        }
+        Element::Str(text) => {
+            match text.len() {
+                len @ 0..64 => out.push(0x80 | len as u8),
+                len @ 64..4096 => out.extend((0xE000 | len as u16).to_be_bytes()),
+                len => out.extend([0xF0].into_iter().chain((len as u32).to_le_bytes())),
+            }
+            out.extend_from_slice(text);
+        }
+    }
+    // Seven bits to a byte. The top bit says that there is more to the left.
+    let size = out.len() - start;
+    let groups = backlen_bytes(size);
+    for group in (0..groups).rev() {
+        let more = if group + 1 < groups { 0x80 } else { 0 };
+        out.push(more | ((size >> (7 * group)) & 0x7F) as u8);
+    }
+}
+
+/// The element at the start of `entry`, and the size of its whole entry.
+#[inline]
+pub fn read_entry(entry: &[u8]) -> (Element<'_>, usize) {
+    let string = |header: usize, len: usize| (Element::Str(&entry[header..header + len]), header + len);
+    let two_bytes = || u16::from_be_bytes([entry[0], entry[1]]);
+    let (element, size) = match entry[0] {
+        small @ 0..0x80 => return (Element::Int(small.into()), 2),
+        short @ 0x80..0xC0 => string(1, usize::from(short & 0x3F)),
+        0xC0..0xE0 => (Element::Int(sign_extend(two_bytes().into(), 13)), 2),
+        0xE0..0xF0 => string(2, usize::from(two_bytes() & 0x0FFF)),
+        0xF0 => string(5, little_endian(&entry[1..5]) as usize),
+        marker => {
+            let (_, width) = WIDE_INTEGERS[usize::from(marker - 0xF1)];
+            (Element::Int(sign_extend(little_endian(&entry[1..=width]), width * 8)), 1 + width)
+        }
+    };
+    (element, size + backlen_bytes(size))
+}
+
+/// The size of the whole entry that `before` ends with.
+#[inline]
+pub fn size_of_last_entry(before: &[u8]) -> usize {
+    let mut size = 0;
+    for (group, byte) in before.iter().rev().enumerate() {
+        size |= usize::from(byte & 0x7F) << (7 * group);
+        if byte & 0x80 == 0 {
+            break;
+        }
+    }
+    size + backlen_bytes(size)
+}
+
+#[inline]
+fn backlen_bytes(size: usize) -> usize {
+    match size {
+        0..=127 => 1,
+        128..16_383 => 2,
+        16_383..2_097_151 => 3,
+        2_097_151..268_435_455 => 4,
+        _ => 5,
+    }
+}
+
+fn little_endian(bytes: &[u8]) -> i64 {
+    bytes.iter().rev().fold(0, |number, byte| number << 8 | i64::from(*byte))
+}
+
+/// Reads the low `bits` of `number` as a two's complement integer.
+fn sign_extend(number: i64, bits: usize) -> i64 {
+    number << (64 - bits) >> (64 - bits)
+}

@@ -1,0 +1,12 @@
+//! The data structures that hold the data. They know nothing of keys, commands or settings.
+//!
+//! Redis links its nodes with pointers. Here they live in copy-on-write [`pages`] and link by
+//! number, so a structure of any size is copied in an instant.
+
+pub mod arena;
+pub mod dict;
+pub mod jemalloc;
+mod listpack;
+pub mod packed;
+pub mod pages;
+pub mod slab;

@@ -1,0 +1,233 @@
+//! A sequence of strings and integers packed into one allocation.
+//!
+//! Small hashes, lists, sets and sorted sets all live in one of these. There are no pointers, so
+//! it takes little memory; there is no index either, so finding anything is a walk and changing
+//! anything moves the bytes after it. That is a good trade only while it is small.
+//!
+//! Values use this interface and never the byte layout, which is [`listpack`]'s business.
+
+use super::listpack;
+use crate::base::{Bytes, number};
+
+/// One item of a packed sequence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Element<'a> {
+    Int(i64),
+    Str(&'a [u8]),
+}
+
+impl<'a> Element<'a> {
+    /// Text that spells an integer is stored as one. Elements made here are equal if their text is.
+    #[inline]
+    pub fn of(text: &'a [u8]) -> Self {
+        number::parse_int(text).map_or(Self::Str(text), Self::Int)
+    }
+
+    /// Lends the element as text, without allocating.
+    #[inline]
+    pub fn with_text<R>(self, read: impl FnOnce(&[u8]) -> R) -> R {
+        match self {
+            Self::Int(number) => read(itoa::Buffer::new().format(number).as_bytes()),
+            Self::Str(text) => read(text),
+        }
+    }
+}
+
+impl From<Element<'_>> for Bytes {
+    #[inline]
+    fn from(element: Element) -> Self {
+        element.with_text(Bytes::new)
+    }
+}
+
+/// The byte offset of an entry, or of the end marker. A change before it makes it stale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position(usize);
+
+impl Position {
+    pub fn offset(self) -> usize {
+        self.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Packed {
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Default for Packed {
+    fn default() -> Self {
+        let mut bytes = vec![listpack::END; listpack::HEADER_BYTES + 1];
+        listpack::write_header(&mut bytes, 0);
+        Self { bytes, len: 0 }
+    }
+}
+
+impl Packed {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn start(&self) -> Position {
+        Position(listpack::HEADER_BYTES)
+    }
+
+    pub fn end(&self) -> Position {
+        Position(self.bytes.len() - 1)
+    }
+
+    /// The element at `at`, which must not be the end, and the position after it.
+    #[inline]
+    pub fn read(&self, at: Position) -> (Element<'_>, Position) {
+        let (element, size) = listpack::read_entry(&self.bytes[at.0..]);
+        (element, Position(at.0 + size))
+    }
+
+    /// The position `count` entries further on.
+    #[inline]
+    pub fn forward(&self, from: Position, count: usize) -> Position {
+        (0..count).fold(from, |at, _| self.read(at).1)
+    }
+
+    /// The position `count` entries earlier.
+    #[inline]
+    pub fn back(&self, from: Position, count: usize) -> Position {
+        (0..count).fold(from, |at, _| Position(at.0 - listpack::size_of_last_entry(&self.bytes[..at.0])))
+    }
+
+    /// The position of entry `index`, walking from the nearer end. `len` gives the end.
+    pub fn seek(&self, index: usize) -> Position {
+        if index <= self.len / 2 {
+            self.forward(self.start(), index)
+        } else {
+            self.back(self.end(), self.len - index)
+        }
+    }
+
+    pub fn iter(&self) -> Iter<'_> {
+        self.between(self.start(), self.end())
+    }
+
+    pub fn between(&self, from: Position, to: Position) -> Iter<'_> {
+        Iter { packed: self, front: from, back: to }
+    }
+
+    /// Takes the entries as records of `stride`, and finds the record that starts with `wanted`.
+    /// Returns the record's number and position.
+    pub fn find(&self, wanted: Element, stride: usize) -> Option<(usize, Position)> {
+        let mut at = self.start();
+        for record in 0..self.len / stride {
+            let (element, next) = self.read(at);
+            if element == wanted {
+                return Some((record, at));
+            }
+            at = self.forward(next, stride - 1);
+        }
+        None
+    }
+
+    pub fn push(&mut self, element: Element) {
+        self.splice(self.end(), 0, &[element]);
+    }
+
+    /// Replaces `remove` entries at `at` with `insert`: the one way that the bytes change.
+    pub fn splice(&mut self, at: Position, remove: usize, insert: &[Element]) {
+        let after = self.forward(at, remove).0;
+        // The new entries are written past the end, where their size becomes known.
+        let old_total = self.bytes.len();
+        insert.iter().for_each(|element| listpack::append_entry(*element, &mut self.bytes));
+        let added = self.bytes.len() - old_total;
+        if added <= after - at.0 {
+            self.bytes.copy_within(old_total.., at.0);
+            self.bytes.truncate(old_total);
+            self.bytes.drain(at.0 + added..after);
+        } else {
+            self.bytes[after..].rotate_right(added);
+            self.bytes.drain(at.0..after);
+        }
+        self.len = self.len + insert.len() - remove;
+        listpack::write_header(&mut self.bytes, self.len);
+    }
+}
+
+impl<'a> FromIterator<Element<'a>> for Packed {
+    fn from_iter<I: IntoIterator<Item = Element<'a>>>(elements: I) -> Self {
+        let mut packed = Self::default();
+        elements.into_iter().for_each(|element| packed.push(element));
+        packed
+    }
+}
+
+#[derive(Clone)]
+pub struct Iter<'a> {
+    packed: &'a Packed,
+    front: Position,
+    back: Position,
+}
+
+impl<'a> Iterator for Iter<'a> {
+    type Item = Element<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Element<'a>> {
+        (self.front < self.back).then(|| {
+            let (element, next) = self.packed.read(self.front);
+            self.front = next;
+            element
+        })
+    }
+}
+
+impl DoubleEndedIterator for Iter<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        (self.front < self.back).then(|| {
+            self.back = self.packed.back(self.back, 1);
+            self.packed.read(self.back).0
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn text() -> impl Strategy<Value = Vec<u8>> {
+        prop_oneof![
+            (any::<i64>(), 0..64u32).prop_map(|(number, shift)| (number >> shift).to_string().into_bytes()),
+            prop::collection::vec(any::<u8>(), 0..4),
+            prop_oneof![60..70usize, 120..130usize, 4090..4100usize, 16_375..16_385usize]
+                .prop_map(|len| vec![b'x'; len]),
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(64))]
+
+        #[test]
+        fn it_behaves_as_a_vec(steps in prop::collection::vec((any::<usize>(), 0..3usize, prop::collection::vec(text(), 0..4)), 0..30)) {
+            let (mut packed, mut model) = (Packed::default(), Vec::new());
+            for (place, remove, texts) in &steps {
+                let index = place % (model.len() + 1);
+                let remove = (model.len() - index).min(*remove);
+                let elements: Vec<_> = texts.iter().map(|text| Element::of(text)).collect();
+                packed.splice(packed.seek(index), remove, &elements);
+                model.splice(index..index + remove, elements);
+            }
+            prop_assert!(packed.iter().eq(model.iter().copied()));
+            prop_assert!(packed.iter().rev().eq(model.iter().rev().copied()));
+            prop_assert_eq!(packed, Packed::from_iter(model));
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! An array whose clones share memory until one of them is written to.
+//!
+//! This is what `fork` does for Redis's background save: a copy shares every page, and a write
+//! copies only the page that it lands on. Pages are grouped in books, which are shared in the
+//! same way, so cloning a million items copies a few dozen pointers.
+
+use std::ops::{Index, IndexMut};
+
+use triomphe::Arc;
+
+/// With its reference count, a page fills an 8 KiB allocation.
+const PAGE_BYTES: usize = 8192 - 16;
+const PAGES_PER_BOOK: usize = 128;
+
+type Page<T> = Arc<[T]>;
+type Book<T> = Arc<[Page<T>]>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Pages<T> {
+    books: Vec<Book<T>>,
+    len: usize,
+}
+
+impl<T: Clone + Default> Pages<T> {
+    pub const PER_PAGE: usize = PAGE_BYTES / size_of::<T>();
+    const PER_BOOK: usize = Self::PER_PAGE * PAGES_PER_BOOK;
+
+    /// `len` default items. They all share one page, so this is instant for any length.
+    pub fn blank(len: usize) -> Self {
+        let page = Self::grown(&[], len.min(Self::PER_PAGE));
+        let book: Book<T> = vec![page; len.div_ceil(Self::PER_PAGE).min(PAGES_PER_BOOK)].into();
+        Self { books: vec![book; len.div_ceil(Self::PER_BOOK)], len }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn push(&mut self, item: T) {
+        let index = self.len;
+        let (book, page, offset) = Self::locate(index);
+        if book == self.books.len() {
+            self.books.push(Vec::new().into());
+        }
+        if page == self.books[book].len() {
+            let added = Self::grown(&[], if index == 0 { 4 } else { Self::PER_PAGE });
+            self.books[book] = self.books[book].iter().cloned().chain([added]).collect();
+        } else if offset == self.books[book][page].len() {
+            // The first page starts small and doubles, so that small structures stay small.
+            let first = &mut unshare(&mut self.books[book])[page];
+            *first = Self::grown(first, (offset * 2).clamp(4, Self::PER_PAGE));
+        }
+        self.len += 1;
+        self[index] = item;
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
+        let last = self.len.checked_sub(1)?;
+        let item = std::mem::take(&mut self[last]);
+        self.len = last;
+        Some(item)
+    }
+
+    /// The items from `index` to the end of its page.
+    #[inline]
+    pub fn rest_of_page(&self, index: usize) -> &[T] {
+        let (book, page, offset) = Self::locate(index);
+        &self.books[book][page][offset..]
+    }
+
+    #[inline]
+    pub fn rest_of_page_mut(&mut self, index: usize) -> &mut [T] {
+        let (book, page, offset) = Self::locate(index);
+        &mut unshare(&mut unshare(&mut self.books[book])[page])[offset..]
+    }
+
+    #[inline]
+    fn locate(index: usize) -> (usize, usize, usize) {
+        let page = index / Self::PER_PAGE;
+        (page / PAGES_PER_BOOK, page % PAGES_PER_BOOK, index % Self::PER_PAGE)
+    }
+
+    fn grown(items: &[T], len: usize) -> Page<T> {
+        (0..len).map(|index| items.get(index).cloned().unwrap_or_default()).collect()
+    }
+}
+
+/// Copies the items first if a clone still shares them.
+#[inline]
+fn unshare<T: Clone>(shared: &mut Arc<[T]>) -> &mut [T] {
+    #[cold]
+    fn copy<T: Clone>(items: &[T]) -> Arc<[T]> {
+        items.iter().cloned().collect()
+    }
+    if !shared.is_unique() {
+        *shared = copy(shared);
+    }
+    Arc::get_mut(shared).expect("nothing shares a fresh copy")
+}
+
+impl<T: Clone + Default> Index<usize> for Pages<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: usize) -> &T {
+        &self.rest_of_page(index)[0]
+    }
+}
+
+impl<T: Clone + Default> IndexMut<usize> for Pages<T> {
+    #[inline]
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        &mut self.rest_of_page_mut(index)[0]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// Large enough that a few thousand fill more than one book.
+    type Item = [[u64; 8]; 8];
+
+    proptest! {
+        #![proptest_config(crate::seeded(16))]
+
+        #[test]
+        fn clones_keep_what_they_saw(
+            start in prop_oneof![0..20usize, 1800..2000usize],
+            steps in prop::collection::vec((0..8u8, any::<usize>(), any::<u64>()), 0..400),
+        ) {
+            let (mut pages, mut model) = (Pages::<Item>::blank(start), vec![0; start]);
+            let mut clones = Vec::new();
+            for (step, place, number) in steps {
+                match step {
+                    0 => prop_assert_eq!(pages.pop().map(|item| item[0][0]), model.pop()),
+                    1 if number % 8 == 0 => clones.push((pages.clone(), model.clone())),
+                    2 | 3 if !model.is_empty() => {
+                        let index = place % model.len();
+                        (pages[index][0][0], model[index]) = (number, number);
+                    }
+                    _ => {
+                        pages.push([[number; 8]; 8]);
+                        model.push(number);
+                    }
+                }
+            }
+            for (pages, model) in clones.into_iter().chain([(pages, model)]) {
+                prop_assert_eq!((0..pages.len()).map(|index| pages[index][0][0]).collect::<Vec<_>>(), model);
+            }
+        }
+    }
+}

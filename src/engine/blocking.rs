@@ -1,0 +1,146 @@
+//! Clients that wait for a key, as in BLPOP.
+//!
+//! A blocked client keeps its command. A write to a key that someone waits for only marks the key
+//! as ready; once the writing command, transaction or script is over, the waiting commands are run
+//! again, in the order in which they came.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::command::Command;
+use super::{ClientId, DATABASES, Engine, Event};
+use crate::base::{Bytes, UnixMillis};
+use crate::resp::Reply;
+use crate::value::Type;
+
+/// What a command is waiting for.
+#[derive(Clone, Debug)]
+pub struct Wait {
+    pub keys: Vec<Bytes>,
+    /// The command is tried again when one of the keys changes and is of this type.
+    /// With `None` it is tried after any change, deletion included.
+    pub wants: Option<Type>,
+    pub deadline: Option<UnixMillis>,
+    pub on_timeout: Reply,
+    /// The command to try again, if not the one typed: XREAD must fix what `$` meant.
+    pub retry_as: Option<Vec<Bytes>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Blocked {
+    pub wait: Wait,
+    pub since: UnixMillis,
+    pub command: &'static Command,
+    pub args: Vec<Bytes>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Waiters {
+    queues: [BTreeMap<Bytes, VecDeque<ClientId>>; DATABASES],
+    deadlines: BTreeSet<(UnixMillis, ClientId)>,
+    ready: VecDeque<(usize, Bytes)>,
+}
+
+impl Waiters {
+    /// Each key that is waited for, with its database and its queue.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &Bytes, &VecDeque<ClientId>)> {
+        let dbs = self.queues.iter().enumerate();
+        dbs.flat_map(|(db, queues)| queues.iter().map(move |(key, queue)| (db, key, queue)))
+    }
+
+    pub(super) fn next_deadline(&self) -> Option<(UnixMillis, ClientId)> {
+        self.deadlines.first().copied()
+    }
+
+    #[inline]
+    pub(super) fn mark_ready(&mut self, db: usize, key: &[u8]) {
+        if !self.queues[db].is_empty()
+            && self.queues[db].contains_key(key)
+            && !self.ready.iter().any(|(ready_db, ready_key)| *ready_db == db && **ready_key == *key)
+        {
+            self.ready.push_back((db, key.into()));
+        }
+    }
+
+    pub(super) fn mark_all_ready(&mut self, db: usize) {
+        self.ready.extend(self.queues[db].keys().map(|key| (db, key.clone())));
+    }
+}
+
+impl Engine {
+    /// Ends a client's wait, and delivers `reply`, or else what a timeout would have.
+    /// Returns whether the client was blocked.
+    pub fn unblock(&mut self, client: ClientId, reply: Option<Reply>) -> bool {
+        let Some(blocked) = self.stop_waiting(client) else { return false };
+        let reply = reply.unwrap_or(blocked.wait.on_timeout);
+        self.count_call(blocked.command, &reply, 0);
+        self.deliveries.push((client, reply));
+        true
+    }
+
+    pub(super) fn start_waiting(
+        &mut self,
+        client: ClientId,
+        command: &'static Command,
+        args: &[&[u8]],
+        mut wait: Wait,
+    ) {
+        let (waiters, db) = (&mut self.state.waiters, self.state.clients[client].db);
+        for key in &wait.keys {
+            let queue = waiters.queues[db].entry(key.clone()).or_default();
+            if queue.back() != Some(&client) {
+                queue.push_back(client);
+            }
+        }
+        waiters.deadlines.extend(wait.deadline.map(|deadline| (deadline, client)));
+        let args = wait.retry_as.take().unwrap_or_else(|| args.iter().copied().map(Bytes::new).collect());
+        self.state.clients[client].blocked = Some(Blocked { wait, since: self.state.now, command, args });
+        self.trace.note(|| Event::Blocked { client });
+    }
+
+    pub(super) fn stop_waiting(&mut self, client: ClientId) -> Option<Blocked> {
+        let db = self.state.clients.get(client)?.db;
+        let blocked = self.state.clients[client].blocked.take()?;
+        let waiters = &mut self.state.waiters;
+        for key in &blocked.wait.keys {
+            let Some(queue) = waiters.queues[db].get_mut(key) else { continue };
+            if let Some(place) = queue.iter().position(|waiter| *waiter == client) {
+                queue.remove(place);
+            }
+            if queue.is_empty() {
+                waiters.queues[db].remove(key);
+            }
+        }
+        if let Some(deadline) = blocked.wait.deadline {
+            waiters.deadlines.remove(&(deadline, client));
+        }
+        self.trace.note(|| Event::Unblocked { client });
+        Some(blocked)
+    }
+
+    /// Serving one client can make another key ready, as BLMOVE does, so this goes on until none is.
+    #[inline]
+    pub(super) fn serve_ready_keys(&mut self) {
+        while let Some((db, key)) = self.state.waiters.ready.pop_front() {
+            for client in self.state.waiters.queues[db].get(&key).cloned().unwrap_or_default() {
+                self.retry(client, db, &key);
+            }
+        }
+    }
+
+    fn retry(&mut self, client: ClientId, db: usize, key: &[u8]) {
+        let Some(blocked) = &self.state.clients[client].blocked else { return };
+        let keys = &self.state.dbs[db];
+        let live = keys.peek(key).filter(|id| !keys.is_expired(*id, self.state.now));
+        if blocked.wait.wants.is_some_and(|wanted| live.map(|id| keys.value(id).kind()) != Some(wanted)) {
+            return;
+        }
+        let (command, owned) = (blocked.command, blocked.args.clone());
+        let args: Vec<&[u8]> = owned.iter().map(|arg| &**arg).collect();
+        // A command that still finds nothing keeps its deadline and its place in the queue.
+        if let Ok(reply) = self.run(client, command, &args, true) {
+            self.stop_waiting(client);
+            self.deliveries.push((client, reply));
+        }
+        self.seal_log();
+    }
+}

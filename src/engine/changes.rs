@@ -1,0 +1,61 @@
+//! Telling everyone who cares that a key has changed.
+
+use super::event::{Event, KeyEvent};
+use super::{Access, Db, Engine};
+use crate::value::Type;
+
+/// The families of `notify-keyspace-events`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Generic,
+    Of(Type),
+    Expired,
+    Evicted,
+    Miss,
+    New,
+    Overwritten,
+    TypeChanged,
+}
+
+impl Engine {
+    /// Every write to a key ends here. `action` is the name of its keyspace notification.
+    #[inline]
+    pub(super) fn key_changed(&mut self, db: usize, key: &[u8], class: Class, action: &'static str) {
+        if self.state.config.policy.is_lrm()
+            && let Some(id) = self.state.dbs[db].peek(key)
+        {
+            self.state.dbs[db].set_access(id, Access::at(self.state.now));
+        }
+        self.state.waiters.mark_ready(db, key);
+        self.notify(db, key, class, action);
+    }
+
+    /// Announces an action on a key, without counting it as a write.
+    #[inline]
+    pub(super) fn notify(&mut self, db: usize, key: &[u8], class: Class, action: &'static str) {
+        self.note(db, key, || KeyEvent::Announced { class, action });
+    }
+
+    /// Puts other contents in a database's place, as a flush or a swap does, and returns the old.
+    pub(super) fn replace_db(&mut self, db: usize, contents: Db) -> Db {
+        let old = std::mem::replace(&mut self.state.dbs[db], contents);
+        self.state.waiters.mark_all_ready(db);
+        self.trace.note(|| Event::DbReplaced { db, keys_before: old.len() });
+        old
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, db: usize, key: &[u8], event: impl FnOnce() -> KeyEvent) {
+        self.trace.note(|| Event::Key { db, key: key.into(), event: event() });
+    }
+
+    /// Labels what a value has just reported with the key that holds it.
+    #[inline]
+    pub(super) fn collect_value_events(&mut self, db: usize, key: &[u8]) {
+        if self.trace.is_listening() {
+            for event in self.value_trace.take() {
+                self.note(db, key, || KeyEvent::Value(event));
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The commands, by group. Each group declares its commands in a `table` and implements them
+//! beside it.
+
+pub mod scan;
+
+use std::ops::Range;
+
+use super::command::Command;
+use super::{Args, Call, Outcome, table};
+use crate::resp::Reply;
+
+/// The groups, under the names that COMMAND DOCS gives them. A name may come more than once.
+#[rustfmt::skip]
+pub const GROUPS: &[(&str, &[Command])] = &[
+    // string
+    // generic
+    // hash
+    // list
+    // set
+    // sorted-set
+    // stream
+    // sketches
+    // scripting
+    // server
+];
+
+/// Turns an inclusive `start` and `stop`, which count from the end if negative, into the indexes
+/// that they cover among `len` elements.
+pub fn index_range(start: i64, stop: i64, len: usize) -> Range<usize> {
+    let len = len as i64;
+    let from_head = |index: i64| if index < 0 { index + len } else { index };
+    let (start, stop) = (from_head(start).max(0), from_head(stop).min(len - 1));
+    if start > stop { 0..0 } else { start as usize..stop as usize + 1 }
+}
+
+/// The HELP subcommand of any container, written from the declarations of its subcommands.
+pub fn help(call: &mut Call, args: Args) -> Outcome {
+    let container = table::find(args.all()[0]).unwrap_or(call.command);
+    let mut lines =
+        vec![format!("{} <subcommand> [<arg> [value] [opt] ...]. Subcommands are:", container.title())];
+    for subcommand in table::subcommands(container) {
+        let name = &subcommand.title()[container.name.len() + 1..];
+        lines.push(format!("{name} {}", subcommand.syntax).trim_end().to_owned());
+        lines.push(format!("    {}", subcommand.summary.en));
+    }
+    Ok(Reply::Array(lines.iter().map(|line| Reply::status(line)).collect()))
+}

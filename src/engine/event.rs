@@ -1,0 +1,90 @@
+//! What the engine reports about its own workings. Panes and explanations are drawn from these.
+
+use super::command::Command;
+use super::eviction::{Eviction, Refusal};
+use super::{Class, ClientId, Logged};
+use crate::base::{Bytes, UnixMillis, Work};
+use crate::value::{Encoding, Type, ValueEvent};
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// A command passed the gate. Those inside EXEC or a script start before the outer one ends.
+    Started {
+        client: ClientId,
+        db: usize,
+        command: &'static Command,
+        args: Vec<Bytes>,
+    },
+    Finished {
+        work: Work,
+        memory_before: usize,
+        memory_after: usize,
+    },
+    Key {
+        db: usize,
+        key: Bytes,
+        event: KeyEvent,
+    },
+    /// A flush or a swap.
+    DbReplaced {
+        db: usize,
+        keys_before: usize,
+    },
+    /// One round of the periodic expiry. `sample` holds each key checked, with its deadline.
+    ExpiryRound {
+        at: UnixMillis,
+        db: usize,
+        sample: Vec<(Bytes, UnixMillis)>,
+        repeats: bool,
+    },
+    Evicted(Box<Eviction>),
+    /// A command got the OOM error.
+    OutOfMemory(Refusal),
+    Blocked {
+        client: ClientId,
+    },
+    Unblocked {
+        client: ClientId,
+    },
+    Propagated(Logged),
+}
+
+#[derive(Clone, Debug)]
+pub enum KeyEvent {
+    LookedUp {
+        found: bool,
+    },
+    Created,
+    /// The whole value was replaced, as by SET. This is what it had been.
+    Overwritten {
+        kind: Type,
+        encoding: Encoding,
+    },
+    /// Something happened inside the value.
+    Value(ValueEvent),
+    DeadlineChanged {
+        from: Option<UnixMillis>,
+        to: Option<UnixMillis>,
+    },
+    /// A keyspace notification, whether or not anyone has subscribed: `hset`, `del`, `expired`.
+    Announced {
+        class: Class,
+        action: &'static str,
+    },
+    /// The key went with its last element.
+    Emptied,
+    Expired {
+        deadline: UnixMillis,
+        collected: UnixMillis,
+        how: Expiry,
+    },
+}
+
+/// Who found that a key had expired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expiry {
+    /// A command that wanted it.
+    Lazy,
+    /// The periodic cycle.
+    Active,
+}

@@ -1,0 +1,153 @@
+//! The one gate that every command passes.
+
+use super::call::Call;
+use super::command::{Command, Flags};
+use super::errors::{self, Error};
+use super::{Args, ClientId, Engine, Event, Wait, table};
+use crate::base::Bytes;
+use crate::limits;
+use crate::resp::Reply;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    Reply(Reply),
+    /// The reply will come as a delivery. The client must send nothing until then.
+    Blocked,
+}
+
+impl Engine {
+    /// Runs one command for a connected client. `args` starts with the command's name.
+    pub fn execute(&mut self, client: ClientId, args: &[&[u8]]) -> Answer {
+        let found = table::resolve(args);
+        let sender = &mut self.state.clients[client];
+        if sender.blocked.is_some() {
+            return Answer::Blocked;
+        }
+        sender.last_active = self.state.now;
+        sender.last_command = found.as_ref().ok().copied();
+        self.meter.postpone_poll();
+
+        let answer = match found {
+            Err(error) => Answer::Reply(self.refuse(client, None, error)),
+            Ok(command) => match self.admit(client, command, args) {
+                Err(error) => Answer::Reply(self.refuse(client, Some(command), error)),
+                Ok(()) => self.queue_or_run(client, command, args),
+            },
+        };
+        self.seal_log();
+        self.serve_ready_keys();
+        answer
+    }
+
+    /// The checks that come before a command is run or queued, in Redis's order.
+    #[inline]
+    fn admit(&mut self, client: ClientId, command: &'static Command, args: &[&[u8]]) -> Result<(), Error> {
+        command.check_arity(args.len())?;
+        let transaction = &self.state.clients[client].transaction;
+        if transaction.is_some() && command.flags.contains(Flags::NO_MULTI) {
+            return Err(errors::NOT_IN_TRANSACTION);
+        }
+        let adds_data = |command: &Command| command.flags.contains(Flags::DENYOOM);
+        let needs_memory = match transaction {
+            Some(open) if command.name == "exec" => open.queued.iter().any(|(queued, _)| adds_data(queued)),
+            // Queueing takes memory too.
+            Some(_) => !command.steers_transaction(),
+            None => adds_data(command),
+        };
+        // Eviction comes before the command, so one write can overshoot the limit.
+        if let Err(refusal) = self.make_room()
+            && needs_memory
+        {
+            self.trace.note(|| Event::OutOfMemory(refusal));
+            return Err(errors::OUT_OF_MEMORY);
+        }
+        if needs_memory { self.check_lab_limit() } else { Ok(()) }
+    }
+
+    /// Without this, `maxmemory 0` would let a few lines fill a student's laptop.
+    #[inline]
+    pub(super) fn check_lab_limit(&mut self) -> Result<(), Error> {
+        let used = self.state.used_memory();
+        self.state.stats.peak_memory = self.state.stats.peak_memory.max(used);
+        if used > limits::DATA_BYTES { Err(errors::lab_is_full()) } else { Ok(()) }
+    }
+
+    fn refuse(&mut self, client: ClientId, command: Option<&'static Command>, mut error: Error) -> Reply {
+        let transaction = &mut self.state.clients[client].transaction;
+        if command.is_some_and(|command| command.name == "exec") {
+            *transaction = None;
+            error = errors::exec_refused(&error);
+        } else if let Some(transaction) = transaction {
+            transaction.doomed = true;
+        }
+        if let Some(command) = command {
+            self.state.stats.of_command(command.id).rejected += 1;
+        }
+        self.state.stats.count_error(error.text());
+        error.into()
+    }
+
+    #[inline]
+    fn queue_or_run(&mut self, client: ClientId, command: &'static Command, args: &[&[u8]]) -> Answer {
+        if let Some(transaction) = &mut self.state.clients[client].transaction
+            && !command.steers_transaction()
+        {
+            transaction.queued.push((command, owned(args)));
+            return Answer::Reply(Reply::status("QUEUED"));
+        }
+        match self.run(client, command, args, true) {
+            Ok(reply) => Answer::Reply(reply),
+            Err(wait) => {
+                self.start_waiting(client, command, args, *wait);
+                Answer::Blocked
+            }
+        }
+    }
+
+    /// Runs a command that has been admitted, whether typed, queued, scripted or retried.
+    #[inline]
+    pub(super) fn run(
+        &mut self,
+        client: ClientId,
+        command: &'static Command,
+        args: &[&[u8]],
+        may_block: bool,
+    ) -> Result<Reply, Box<Wait>> {
+        let db = self.state.clients[client].db;
+        let memory_before = if self.trace.is_listening() { self.state.used_memory() } else { 0 };
+        self.trace.note(|| Event::Started { client, db, command, args: owned(args) });
+        let work_before = self.meter.total();
+
+        let mut call = Call::new(self, client, db, command, may_block);
+        let reply = (command.handler)(&mut call, Args::new(args, command)).unwrap_or_else(Reply::from);
+        let (log_as_typed, wait) = call.finish();
+
+        if log_as_typed {
+            self.propagate(db, || owned(args));
+        }
+        let work = self.meter.total().since(work_before);
+        self.trace.note(|| Event::Finished { work, memory_before, memory_after: self.state.used_memory() });
+        if let Some(wait) = wait {
+            return Err(wait);
+        }
+        self.count_call(command, &reply, work.modelled_micros());
+        Ok(reply)
+    }
+
+    #[inline]
+    pub(super) fn count_call(&mut self, command: &Command, reply: &Reply, micros: u64) {
+        let stats = &mut self.state.stats;
+        stats.commands += 1;
+        let of_command = stats.of_command(command.id);
+        of_command.calls += 1;
+        of_command.micros += micros;
+        if let Reply::Error(text) = reply {
+            of_command.failed += 1;
+            stats.count_error(text);
+        }
+    }
+}
+
+fn owned(args: &[&[u8]]) -> Vec<Bytes> {
+    args.iter().copied().map(Bytes::new).collect()
+}

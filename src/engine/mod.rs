@@ -1,0 +1,128 @@
+//! Redis as a deterministic state machine.
+//!
+//! The engine is given a seed, the time and commands. It gives back replies, [`Event`]s and the
+//! writes to log. It reads no clock, file or socket, so the same input always has the same result.
+//!
+//! A command travels: `gate` (checks, eviction, MULTI) → its handler in `commands`, which works
+//! through a [`Call`] → `keyspace` (lookup, lazy expiry) → [`Db`] → a value.
+
+mod access;
+mod args;
+mod blocking;
+mod call;
+mod changes;
+mod client;
+pub mod command;
+pub mod commands;
+pub mod config;
+mod db;
+pub mod errors;
+mod event;
+pub mod eviction;
+mod expiry;
+mod gate;
+mod keyspace;
+mod log;
+mod state;
+mod stats;
+pub mod table;
+mod timer;
+
+pub use access::Access;
+pub use args::{Args, int};
+pub use blocking::{Blocked, Wait};
+pub use call::{Call, Outcome, Slot};
+pub use changes::Class;
+pub use client::{Client, ClientId, Transaction};
+pub use config::Config;
+pub use db::{Db, Deadline, NewValue};
+pub use errors::Error;
+pub use event::{Event, Expiry, KeyEvent};
+pub use gate::Answer;
+pub use keyspace::{Lookup, Ttl};
+pub use log::Logged;
+pub use state::{DATABASES, State};
+pub use stats::{CommandStats, Stats};
+
+use crate::base::{Interrupt, Meter, Trace, UnixMillis};
+use crate::resp::Reply;
+use crate::value::{Env, ValueEvent};
+
+pub struct Engine {
+    state: State,
+    meter: Meter,
+    trace: Trace<Event>,
+    /// What the value being worked on has reported, before it is labelled with its key.
+    value_trace: Trace<ValueEvent>,
+    log: log::Log,
+    deliveries: Vec<(ClientId, Reply)>,
+}
+
+impl Engine {
+    pub fn new(seed: u64, now: UnixMillis) -> Self {
+        Self::from(State::new(seed, now))
+    }
+
+    /// Everything that the engine knows. Nothing reached through here can change it.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn now(&self) -> UnixMillis {
+        self.state.now
+    }
+
+    /// A copy of the state. It shares its memory with the engine, so it is instant at any size.
+    pub fn snapshot(&self) -> State {
+        self.state.clone()
+    }
+
+    pub fn restore(&mut self, snapshot: State) {
+        self.state = snapshot;
+    }
+
+    pub fn set_tracing(&mut self, tracing: bool) {
+        self.trace.listen(tracing);
+        self.value_trace.listen(tracing);
+    }
+
+    /// What has happened since the last call, if tracing is on.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.trace.take()
+    }
+
+    /// Replies that were not the direct answer to a command: those for clients that were blocked,
+    /// and messages for subscribers.
+    pub fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
+        std::mem::take(&mut self.deliveries)
+    }
+
+    /// Long work asks this whether to stop.
+    pub fn set_interrupt(&mut self, interrupt: Option<Interrupt>) {
+        self.meter.interrupt = interrupt;
+    }
+
+    /// Splits the engine into a database and what a value in it may borrow.
+    #[inline]
+    fn db_and_env(&mut self, db: usize) -> (&mut Db, Env<'_>) {
+        let State { dbs, config, now, rng, hash_seed, .. } = &mut self.state;
+        let (meter, trace) = (&self.meter, &mut self.value_trace);
+        (
+            &mut dbs[db],
+            Env { thresholds: &config.thresholds, now: *now, rng, hash_seed: *hash_seed, meter, trace },
+        )
+    }
+}
+
+impl From<State> for Engine {
+    fn from(state: State) -> Self {
+        Self {
+            state,
+            meter: Meter::default(),
+            trace: Trace::default(),
+            value_trace: Trace::default(),
+            log: log::Log::default(),
+            deliveries: Vec::new(),
+        }
+    }
+}

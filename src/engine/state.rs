@@ -1,0 +1,51 @@
+//! All that a snapshot must hold for the engine to go on from it exactly as before.
+
+use rand::{RngExt, SeedableRng};
+
+use super::blocking::Waiters;
+use super::client::Clients;
+use super::eviction::Pool;
+use super::{Config, Db, Stats};
+use crate::base::{Rng, UnixMillis};
+
+pub const DATABASES: usize = 16;
+
+#[derive(Clone)]
+pub struct State {
+    /// The one clock. It stands still while a command runs.
+    pub now: UnixMillis,
+    pub started: UnixMillis,
+    pub dbs: Vec<Db>,
+    pub config: Config,
+    pub clients: Clients,
+    pub waiters: Waiters,
+    pub stats: Stats,
+    pub pool: Pool,
+    pub(super) rng: Rng,
+    pub(super) hash_seed: u64,
+}
+
+impl State {
+    pub fn new(seed: u64, now: UnixMillis) -> Self {
+        let mut rng = Rng::seed_from_u64(seed);
+        let hash_seed = rng.random();
+        Self {
+            now,
+            started: now,
+            dbs: vec![Db::new(hash_seed); DATABASES],
+            config: Config::default(),
+            clients: Clients::default(),
+            waiters: Waiters::default(),
+            stats: Stats::default(),
+            pool: Pool::default(),
+            rng,
+            hash_seed,
+        }
+    }
+
+    /// The modelled memory of all the data: what `maxmemory` is compared with.
+    #[inline]
+    pub fn used_memory(&self) -> usize {
+        self.dbs.iter().map(Db::memory).sum()
+    }
+}

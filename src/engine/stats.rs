@@ -1,0 +1,54 @@
+//! The counters that INFO reports.
+
+use std::collections::BTreeMap;
+
+use crate::base::Bytes;
+
+/// Scripts can make up error codes, so Redis counts only this many different ones.
+const MAX_ERROR_CODES: usize = 128;
+
+#[derive(Clone, Debug, Default)]
+pub struct Stats {
+    pub commands: u64,
+    pub connections: u64,
+    pub hits: u64,
+    pub misses: u64,
+    pub expired: u64,
+    pub evicted: u64,
+    pub errors: u64,
+    /// Writes so far, each counted by the elements that it changed. It only ever grows.
+    pub changes: u64,
+    pub peak_memory: usize,
+    pub errors_by_code: BTreeMap<Bytes, u64>,
+    /// Indexed by command id, and only as long as it needs to be.
+    pub by_command: Vec<CommandStats>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CommandStats {
+    pub calls: u64,
+    /// Modelled from the work done.
+    pub micros: u64,
+    /// Refused by the gate.
+    pub rejected: u64,
+    /// Ran, and answered with an error.
+    pub failed: u64,
+}
+
+impl Stats {
+    #[inline]
+    pub(super) fn of_command(&mut self, id: usize) -> &mut CommandStats {
+        if id >= self.by_command.len() {
+            self.by_command.resize(id + 1, CommandStats::default());
+        }
+        &mut self.by_command[id]
+    }
+
+    pub(super) fn count_error(&mut self, text: &[u8]) {
+        self.errors += 1;
+        let code = text.split(|byte| *byte == b' ').next().unwrap_or_default();
+        if self.errors_by_code.len() < MAX_ERROR_CODES || self.errors_by_code.contains_key(code) {
+            *self.errors_by_code.entry(code.into()).or_default() += 1;
+        }
+    }
+}

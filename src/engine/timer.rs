@@ -1,0 +1,70 @@
+//! Moving the clock, and all that happens because it moves: ticks and timeouts.
+
+use super::Engine;
+use crate::base::UnixMillis;
+
+/// Buckets that a tick moves for each dict: about the millisecond that Redis spends on it.
+const REHASH_STEPS_PER_TICK: usize = 10_000;
+/// Up to this many ticks are all run. A longer skip takes a short cut.
+const TICKS_RUN_IN_FULL: i64 = 1000;
+
+impl Engine {
+    /// Moves the clock forward to `target`, doing on the way what Redis would have done.
+    pub fn advance_to(&mut self, target: UnixMillis) {
+        while let Some((deadline, client)) =
+            self.state.waiters.next_deadline().filter(|(at, _)| *at <= target)
+        {
+            self.run_ticks(deadline);
+            self.unblock(client, None);
+        }
+        self.run_ticks(target);
+    }
+
+    /// When something will next happen by itself, if anything will.
+    pub fn next_wake(&self) -> Option<UnixMillis> {
+        let tick = self.has_housekeeping().then(|| self.first_tick_after(self.state.now));
+        let timeout = self.state.waiters.next_deadline().map(|(deadline, _)| deadline);
+        tick.into_iter().chain(timeout).min()
+    }
+
+    fn run_ticks(&mut self, target: UnixMillis) {
+        let mut tick = self.first_tick_after(self.state.now);
+        if tick <= target && self.state.config.active_expire {
+            // A key that expired more than a lap of the cycle before the target is gone by then,
+            // wherever the cursor stood. So only the last lap has to be run tick by tick.
+            let last_ticks = TICKS_RUN_IN_FULL.max(self.ticks_per_lap());
+            let resume = self.first_tick_after(target.saturating_sub(last_ticks * self.tick_millis()));
+            if resume > tick {
+                self.sweep(resume);
+                tick = resume;
+            }
+        }
+        while tick <= target && self.has_housekeeping() {
+            self.state.now = tick;
+            self.tick();
+            tick += self.tick_millis();
+        }
+        self.state.now = self.state.now.max(target);
+    }
+
+    fn tick(&mut self) {
+        if self.state.config.active_expire {
+            self.expiry_cycle();
+        }
+        self.state.dbs.iter_mut().for_each(|db| db.tidy(REHASH_STEPS_PER_TICK));
+        self.serve_ready_keys();
+    }
+
+    fn has_housekeeping(&self) -> bool {
+        let expiring = self.state.config.active_expire;
+        self.state.dbs.iter().any(|db| db.needs_tidying() || (expiring && !db.deadlines().is_empty()))
+    }
+
+    fn tick_millis(&self) -> i64 {
+        1000 / i64::from(self.state.config.hz)
+    }
+
+    pub(super) fn first_tick_after(&self, instant: UnixMillis) -> UnixMillis {
+        (instant.div_euclid(self.tick_millis()) + 1).saturating_mul(self.tick_millis())
+    }
+}

@@ -1,0 +1,59 @@
+//! What a value reports about its own insides.
+
+use std::ops::Range;
+
+use super::{Encoding, Limit};
+use crate::base::Bytes;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ValueEvent {
+    Converted {
+        from: Encoding,
+        to: Encoding,
+        cause: Cause,
+    },
+    /// This part was added or changed.
+    Wrote(Spot),
+    Removed(Spot),
+    Read(Spot),
+}
+
+/// A part of a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Spot {
+    /// A hash's field, or a member of a set or sorted set.
+    Member(Bytes),
+    /// Elements of a list, counted from its head.
+    Indexes(Range<usize>),
+    /// Bits of a string. Bit 0 is the most significant bit of byte 0.
+    Bits(Range<u64>),
+}
+
+impl Spot {
+    pub fn bytes(range: Range<usize>) -> Self {
+        Self::Bits(range.start as u64 * 8..range.end as u64 * 8)
+    }
+}
+
+/// Why a value changed its encoding, in the learner's own numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// It would hold this many elements.
+    TooMany { count: usize, limit: Limit },
+    /// One element, or the whole packed value, is this many bytes.
+    TooLong { bytes: usize, limit: Limit },
+    /// A string was changed in place, which only `raw` allows.
+    EditedInPlace,
+}
+
+impl Limit {
+    /// The cause for converting, if `count` elements are over this limit.
+    pub fn check_count(self, count: usize) -> Option<Cause> {
+        (count > self.max).then_some(Cause::TooMany { count, limit: self })
+    }
+
+    /// The cause for converting, if `bytes` are over this limit.
+    pub fn check_bytes(self, bytes: usize) -> Option<Cause> {
+        (bytes > self.max).then_some(Cause::TooLong { bytes, limit: self })
+    }
+}

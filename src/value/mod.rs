@@ -1,0 +1,125 @@
+//! The data types, built on the encodings, and the rules by which they convert.
+//!
+//! Each type hides which encoding it is in, so a command is written once for all of them.
+
+mod env;
+mod event;
+mod kind;
+pub mod string;
+mod thresholds;
+
+pub use env::Env;
+#[cfg(test)]
+pub use env::TestEnv;
+pub use event::{Cause, Spot, ValueEvent};
+pub use kind::{DataType, Encoding, Type, Variant};
+pub use string::{Str, StrRef};
+pub use thresholds::{Limit, Thresholds};
+
+/// Declares [`Value`] and [`ValueRef`], with one variant for each type.
+macro_rules! data_types {
+    ($($variant:ident),* $(,)?) => {
+        /// What a key holds.
+        #[derive(Clone, Debug)]
+        pub enum Value {
+            Str(Str),
+            $($variant($variant),)*
+        }
+
+        /// A view of what a key holds. A short string has no [`Value`] to point to, since it is
+        /// stored inside its key's object.
+        #[derive(Clone, Copy, Debug)]
+        pub enum ValueRef<'a> {
+            Str(StrRef<'a>),
+            $($variant(&'a $variant),)*
+        }
+
+        impl Value {
+            #[inline]
+            pub fn view(&self) -> ValueRef<'_> {
+                match self {
+                    Self::Str(string) => ValueRef::Str(string.view()),
+                    $(Self::$variant(value) => ValueRef::$variant(value),)*
+                }
+            }
+        }
+
+        impl ValueRef<'_> {
+            #[inline]
+            pub fn kind(self) -> Type {
+                match self {
+                    Self::Str(_) => Type::String,
+                    $(Self::$variant(_) => $variant::TYPE,)*
+                }
+            }
+
+            #[inline]
+            fn facts(&self) -> &dyn DataType {
+                match self {
+                    Self::Str(string) => string,
+                    $(Self::$variant(value) => *value,)*
+                }
+            }
+        }
+
+        $(data_types!(@variant $variant, &'a $variant, Type::$variant);)*
+        data_types!(@variant Str, StrRef<'a>, Type::String);
+    };
+    (@variant $variant:ident, $view:ty, $kind:expr) => {
+        #[allow(irrefutable_let_patterns)]
+        impl Variant for $variant {
+            const TYPE: Type = $kind;
+            type Ref<'a> = $view;
+
+            #[inline]
+            fn from_ref(value: ValueRef<'_>) -> Option<Self::Ref<'_>> {
+                if let ValueRef::$variant(inner) = value { Some(inner) } else { None }
+            }
+
+            #[inline]
+            fn from_mut(value: &mut Value) -> Option<&mut Self> {
+                if let Value::$variant(inner) = value { Some(inner) } else { None }
+            }
+        }
+
+        impl From<$variant> for Value {
+            fn from(value: $variant) -> Self {
+                Self::$variant(value)
+            }
+        }
+    };
+}
+
+// A variant, its struct and its `Type` share one name.
+#[rustfmt::skip]
+data_types! {
+}
+
+impl ValueRef<'_> {
+    pub fn encoding(self) -> Encoding {
+        self.facts().encoding()
+    }
+
+    /// See [`DataType::size`].
+    pub fn size(self) -> usize {
+        self.facts().size()
+    }
+
+    /// See [`DataType::is_spent`].
+    pub fn is_spent(self) -> bool {
+        self.facts().is_spent()
+    }
+
+    /// See [`DataType::memory_usage`].
+    pub fn memory_usage(self) -> usize {
+        self.facts().memory_usage()
+    }
+
+    /// What the value counts for against `maxmemory`. MEMORY USAGE reports the bytes that a packed
+    /// value uses, but the allocator has rounded them up.
+    #[inline]
+    pub fn allocated(self) -> usize {
+        let usage = self.memory_usage();
+        if self.encoding().is_one_allocation() { crate::encoding::jemalloc::size_class(usage) } else { usage }
+    }
+}
