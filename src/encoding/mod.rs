@@ -9,4 +9,5 @@ pub mod jemalloc;
 mod listpack;
 pub mod packed;
 pub mod pages;
+pub mod skiplist;
 pub mod slab;

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::zset::Purpose;
 use super::{Encoding, Limit};
 use crate::base::Bytes;
+use crate::encoding::skiplist::Search;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ValueEvent {
@@ -16,6 +18,11 @@ pub enum ValueEvent {
     Wrote(Spot),
     Removed(Spot),
     Read(Spot),
+    /// A skiplist was searched.
+    Searched {
+        purpose: Purpose,
+        search: Box<Search>,
+    },
 }
 
 /// A part of a value.

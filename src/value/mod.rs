@@ -7,6 +7,7 @@ mod event;
 mod kind;
 pub mod string;
 mod thresholds;
+pub mod zset;
 
 pub use env::Env;
 #[cfg(test)]
@@ -15,6 +16,7 @@ pub use event::{Cause, Spot, ValueEvent};
 pub use kind::{DataType, Encoding, Type, Variant};
 pub use string::{Str, StrRef};
 pub use thresholds::{Limit, Thresholds};
+pub use zset::ZSet;
 
 /// Declares [`Value`] and [`ValueRef`], with one variant for each type.
 macro_rules! data_types {
@@ -93,6 +95,7 @@ macro_rules! data_types {
 // A variant, its struct and its `Type` share one name.
 #[rustfmt::skip]
 data_types! {
+    ZSet,
 }
 
 impl ValueRef<'_> {

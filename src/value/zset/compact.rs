@@ -1,0 +1,163 @@
+//! A small sorted set: member, score, member, score, in order, in one packed sequence.
+
+use std::ops::Range;
+
+use super::{End, Entry, Interval};
+use crate::base::{Meter, number};
+use crate::encoding::packed::{self, Element, Packed, Position};
+
+#[derive(Clone, Debug, Default)]
+pub struct Compact(Packed);
+
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub index: usize,
+    pub score: f64,
+    at: Position,
+}
+
+/// A whole score is stored as an integer, and any other as text.
+#[inline]
+fn read_score(element: Element) -> f64 {
+    match element {
+        Element::Int(whole) => whole as f64,
+        Element::Str(text) => number::parse_double(text).unwrap_or_default(),
+    }
+}
+
+impl Compact {
+    pub fn from_sorted(entries: &[Entry]) -> Self {
+        let mut compact = Self::default();
+        entries.iter().for_each(|(member, score)| compact.write(compact.0.end(), member, *score));
+        compact
+    }
+
+    pub fn packed(&self) -> &Packed {
+        &self.0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len() / 2
+    }
+
+    pub fn find(&self, member: &[u8]) -> Option<Found> {
+        let (index, at) = self.0.find(Element::of(member), 2)?;
+        Some(Found { index, score: read_score(self.0.read(self.0.forward(at, 1)).0), at })
+    }
+
+    /// Finds a member, and counts the walk as work.
+    pub fn lookup(&self, member: &[u8], meter: &Meter) -> Option<Found> {
+        let found = self.find(member);
+        meter.elements(found.map_or(self.len(), |found| found.index + 1));
+        found
+    }
+
+    /// Adds a member that the caller knows to be absent.
+    pub fn insert(&mut self, member: &[u8], score: f64, meter: &Meter) {
+        let mut at = self.0.start();
+        while at != self.0.end() {
+            meter.elements(1);
+            let (other, score_at) = self.0.read(at);
+            let (other_score, next) = self.0.read(score_at);
+            let other_score = read_score(other_score);
+            if other_score > score || (other_score == score && other.with_text(|other| other > member)) {
+                break;
+            }
+            at = next;
+        }
+        self.write(at, member, score);
+    }
+
+    fn write(&mut self, at: Position, member: &[u8], score: f64) {
+        let mut splice = |score| self.0.splice(at, 0, &[Element::of(member), score]);
+        match number::whole_double(score) {
+            Some(whole) => splice(Element::Int(whole)),
+            None => splice(Element::of(&number::format_double(score))),
+        }
+    }
+
+    pub fn remove(&mut self, found: Found) {
+        self.0.splice(found.at, 2, &[]);
+    }
+
+    pub fn drain(&mut self, indexes: Range<usize>, removed: impl FnMut(Entry)) {
+        self.range(indexes.clone()).for_each(removed);
+        self.0.splice(self.0.seek(2 * indexes.start), 2 * indexes.len(), &[]);
+    }
+
+    pub fn range(&self, indexes: Range<usize>) -> Iter<'_> {
+        let elements = self.0.between(self.0.seek(2 * indexes.start), self.0.seek(2 * indexes.end));
+        Iter { elements, left: indexes.len() }
+    }
+
+    /// Walks in from one end to the first member inside the interval, and on to the first outside.
+    pub fn select(&self, interval: &Interval, from: End, meter: &Meter) -> Range<usize> {
+        let is_below = |end: End, (member, score): &Entry| match (interval, end) {
+            (Interval::Scores(edge, _), End::Low) | (Interval::Scores(_, edge), End::High) => {
+                edge.is_above(*score)
+            }
+            (Interval::Members(edge, _), End::Low) | (Interval::Members(_, edge), End::High) => {
+                edge.is_above(member)
+            }
+            (Interval::Indexes(_), _) => false,
+        };
+        if let Interval::Indexes(indexes) = interval {
+            return indexes.clone();
+        }
+        let (too_low, too_high) =
+            (|entry: &Entry| is_below(End::Low, entry), |entry: &Entry| !is_below(End::High, entry));
+        let all = self.range(0..self.len());
+        if all.clone().next_back().is_none_or(|last| too_low(&last))
+            || all.clone().next().is_none_or(|first| too_high(&first))
+        {
+            return 0..0;
+        }
+        let (skipped, inside) = match from {
+            End::Low => measure(all, too_low, too_high),
+            End::High => measure(all.rev(), too_high, too_low),
+        };
+        meter.elements(skipped);
+        let start = if from == End::Low { skipped } else { self.len() - skipped - inside };
+        start..start + inside
+    }
+}
+
+/// How many entries come too early, and how many follow them before one that comes too late.
+fn measure(
+    entries: impl Iterator<Item = Entry>,
+    too_early: impl Fn(&Entry) -> bool,
+    too_late: impl Fn(&Entry) -> bool,
+) -> (usize, usize) {
+    let mut entries = entries.peekable();
+    let skipped = std::iter::from_fn(|| entries.next_if(&too_early)).count();
+    (skipped, entries.take_while(|entry| !too_late(entry)).count())
+}
+
+#[derive(Clone)]
+pub struct Iter<'a> {
+    elements: packed::Iter<'a>,
+    left: usize,
+}
+
+impl Iterator for Iter<'_> {
+    type Item = Entry;
+
+    #[inline]
+    fn next(&mut self) -> Option<Entry> {
+        self.left = self.left.checked_sub(1)?;
+        Some((self.elements.next()?.into(), read_score(self.elements.next()?)))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl DoubleEndedIterator for Iter<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Entry> {
+        self.left = self.left.checked_sub(1)?;
+        let score = read_score(self.elements.next_back()?);
+        Some((self.elements.next_back()?.into(), score))
+    }
+}
