@@ -8,7 +8,8 @@ impl Reply {
     /// Appends the reply to `out`.
     pub fn encode(&self, protocol: Protocol, out: &mut Vec<u8>) {
         match (self, protocol) {
-            (Self::Bulk(bytes), _) | (Self::Verbatim(bytes) | Self::BigNumber(bytes), Resp2) => {
+            (Self::Bulk(bytes), _)
+            | (Self::Verbatim(bytes) | Self::BigNumber(bytes) | Self::Decimal(bytes), Resp2) => {
                 bulk(bytes, out)
             }
             (Self::Status(text), _) => line(b'+', text, out),
@@ -21,6 +22,7 @@ impl Reply {
             (Self::Double(value), Resp3) => line(b',', &format_double(*value), out),
             (Self::Bool(flag), Resp2) => header(b':', u8::from(*flag), out),
             (Self::Bool(flag), Resp3) => line(b'#', if *flag { b"t" } else { b"f" }, out),
+            (Self::Decimal(digits), Resp3) => line(b',', digits, out),
             (Self::BigNumber(digits), Resp3) => line(b'(', digits, out),
             (Self::Verbatim(text), Resp3) => {
                 header(b'=', text.len() + "txt:".len(), out);

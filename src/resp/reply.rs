@@ -23,6 +23,8 @@ pub enum Reply {
     /// A missing array. Only RESP2 tells the two nils apart.
     NilArray,
     Double(f64),
+    /// A double that is already written out, since it has more digits than an `f64` holds.
+    Decimal(Bytes),
     Bool(bool),
     BigNumber(Bytes),
     /// Text to be shown unquoted, such as INFO's.
@@ -91,7 +93,9 @@ impl Reply {
             }
             (Self::Double(value), Protocol::Resp2) => Self::Bulk(number::format_double(value)),
             (Self::Bool(flag), Protocol::Resp2) => Self::flag(flag),
-            (Self::BigNumber(text) | Self::Verbatim(text), Protocol::Resp2) => Self::Bulk(text),
+            (Self::BigNumber(text) | Self::Verbatim(text) | Self::Decimal(text), Protocol::Resp2) => {
+                Self::Bulk(text)
+            }
             (Self::NilArray, Protocol::Resp3) => Self::Nil,
             (Self::Set(items), Protocol::Resp3) => Self::Set(each(items)),
             (Self::Push(items), Protocol::Resp3) => Self::Push(each(items)),

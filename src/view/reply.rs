@@ -160,6 +160,10 @@ impl<P: Page> Writer<P> {
                 page.label("(double) ", theme::FAINT)?;
                 page.data(&number::format_double(*value), escape::push_text, theme::NUMBER)
             }
+            Reply::Decimal(digits) if resp3 => {
+                page.label("(double) ", theme::FAINT)?;
+                page.data(digits, escape::push_text, theme::NUMBER)
+            }
             Reply::BigNumber(digits) if resp3 => {
                 page.label("(big number) ", theme::FAINT)?;
                 page.data(digits, escape::push_text, theme::NUMBER)
@@ -168,7 +172,7 @@ impl<P: Page> Writer<P> {
             Reply::Bool(false) if resp3 => page.label("(false)", theme::NUMBER),
             Reply::Bool(flag) => self.scalar(&Reply::flag(*flag)),
             Reply::Double(value) => self.scalar(&Reply::Bulk(number::format_double(*value))),
-            Reply::Bulk(bytes) | Reply::BigNumber(bytes) | Reply::Verbatim(bytes) => {
+            Reply::Bulk(bytes) | Reply::BigNumber(bytes) | Reply::Decimal(bytes) | Reply::Verbatim(bytes) => {
                 page.data(bytes, escape::push_quoted, theme::VALUE)
             }
             Reply::Nil | Reply::NilArray => page.label("(nil)", theme::PLAIN),

@@ -1,7 +1,11 @@
 //! The commands, by group. Each group declares its commands in a `table` and implements them
 //! beside it.
 
+mod bitmap;
+pub mod expiration;
+mod generic;
 pub mod scan;
+mod string;
 
 use std::ops::Range;
 
@@ -12,8 +16,10 @@ use crate::resp::Reply;
 /// The groups, under the names that COMMAND DOCS gives them. A name may come more than once.
 #[rustfmt::skip]
 pub const GROUPS: &[(&str, &[Command])] = &[
-    // string
-    // generic
+    ("string", string::COMMANDS),
+    ("bitmap", bitmap::COMMANDS),
+    ("generic", generic::COMMANDS),
+    ("server", generic::DATABASE_COMMANDS),
     // hash
     // list
     // set

@@ -1,0 +1,53 @@
+//! Finding out which keys there are.
+
+use crate::base::{Bytes, glob};
+use crate::engine::commands::scan::{self, Scan};
+use crate::engine::{Args, Call, Expiry, Outcome};
+use crate::resp::Reply;
+
+/// It hides the keys that have expired, but leaves them to be collected.
+pub fn keys(call: &mut Call, mut args: Args) -> Outcome {
+    let (pattern, db) = (args.bytes()?, call.db());
+    let mut found = Vec::new();
+    for (id, _) in db.objects().iter() {
+        let key = db.key(id);
+        call.meter().poll(1 + key.len() * pattern.len() / 256)?;
+        if glob::selects(pattern, key) && !db.is_expired(id, call.now()) {
+            found.push(Reply::bulk(key));
+        }
+    }
+    Ok(Reply::Array(found))
+}
+
+pub fn scan(call: &mut Call, mut args: Args) -> Outcome {
+    let scan = Scan::parse(scan::cursor(&mut args)?, args, None)?;
+    let mut visited = Vec::new();
+    let next_cursor = scan.walk(call.db().objects(), |id| visited.push(id));
+    let mut found = Vec::new();
+    for id in visited {
+        call.meter().poll(1)?;
+        let db = call.db();
+        if !scan.selects(db.key(id)) {
+            continue;
+        }
+        if db.is_expired(id, call.now()) {
+            call.engine.expire(call.db_index, id, Expiry::Lazy);
+        } else if scan
+            .type_name
+            .is_none_or(|name| name.eq_ignore_ascii_case(db.value(id).kind().name().as_bytes()))
+        {
+            found.push(Reply::bulk(db.key(id)));
+        }
+    }
+    Ok(scan::page(next_cursor, found))
+}
+
+pub fn randomkey(call: &mut Call, _: Args) -> Outcome {
+    while let Some(id) = call.with_env(b"", |db, env| db.objects().random(env.rng)) {
+        if !call.db().is_expired(id, call.now()) {
+            return Ok(Reply::Bulk(Bytes::new(call.db().key(id))));
+        }
+        call.engine.expire(call.db_index, id, Expiry::Lazy);
+    }
+    Ok(Reply::Nil)
+}

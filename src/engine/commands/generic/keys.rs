@@ -1,0 +1,166 @@
+//! Testing, deleting, renaming, moving and copying keys.
+
+use crate::encoding::arena::Id;
+use crate::engine::{Args, Call, Class, DATABASES, Db, Error, Lookup, NewValue, Outcome, Ttl, errors};
+use crate::resp::Reply;
+use crate::value::{StrRef, ValueRef};
+
+const SAME_OBJECT: Error = Error::fixed("ERR source and destination objects are the same");
+
+/// UNLINK too: nothing here is slow enough to free that it needs another thread.
+pub fn del(call: &mut Call, args: Args) -> Outcome {
+    let mut deleted = 0;
+    for key in args.rest() {
+        if let Some(id) = call.lookup(key, Lookup::Quiet) {
+            let value = call.db().value(id);
+            let frees_each_element = call.command.name != "unlink"
+                && !value.encoding().is_one_allocation()
+                && !matches!(value, ValueRef::Str(_));
+            call.meter().elements(if frees_each_element { value.size() } else { 1 });
+            call.delete(key, id);
+            deleted += 1;
+        }
+    }
+    Ok(Reply::Int(deleted))
+}
+
+/// EXISTS and TOUCH, which differ only in the trace that they leave.
+pub fn count_existing(call: &mut Call, args: Args, purpose: Lookup) -> Outcome {
+    call.meter().elements(args.len());
+    Ok(Reply::count(args.rest().iter().filter_map(|key| call.lookup(key, purpose)).count()))
+}
+
+pub fn type_of(call: &mut Call, mut args: Args) -> Outcome {
+    let id = call.lookup(args.bytes()?, Lookup::Glance);
+    Ok(Reply::status(id.map_or("none", |id| call.db().value(id).kind().name())))
+}
+
+pub fn dbsize(call: &mut Call, _: Args) -> Outcome {
+    Ok(Reply::count(call.db().len()))
+}
+
+pub fn flushdb(call: &mut Call, args: Args) -> Outcome {
+    flush(call, args, call.db_index..call.db_index + 1)
+}
+
+pub fn flushall(call: &mut Call, args: Args) -> Outcome {
+    flush(call, args, 0..DATABASES)
+}
+
+fn flush(call: &mut Call, mut args: Args, dbs: std::ops::Range<usize>) -> Outcome {
+    let in_background = args.choice(&[("sync", false), ("async", true)]).unwrap_or(false);
+    args.end()?;
+    for db in dbs {
+        let keys = call.engine.replace_db(db, Db::new(call.engine.state.hash_seed)).len();
+        call.meter().elements(if in_background { 0 } else { keys });
+        call.count_changes(keys);
+    }
+    Ok(Reply::ok())
+}
+
+pub fn rename(call: &mut Call, args: Args) -> Outcome {
+    rename_key(call, args, true).map(|_| Reply::ok())
+}
+
+pub fn renamenx(call: &mut Call, args: Args) -> Outcome {
+    rename_key(call, args, false).map(Reply::flag)
+}
+
+fn rename_key(call: &mut Call, mut args: Args, replace: bool) -> Result<bool, Error> {
+    let (from, to) = (args.bytes()?, args.bytes()?);
+    let id = call.lookup(from, Lookup::Write).ok_or(errors::NO_SUCH_KEY)?;
+    let source = Place { db: call.db_index, key: from };
+    Ok(from != to && transfer(call, source, id, Place { key: to, ..source }, replace, &Transfer::RENAME))
+}
+
+pub fn move_key(call: &mut Call, mut args: Args) -> Outcome {
+    let source = Place { db: call.db_index, key: args.bytes()? };
+    let target = Place { db: database(&mut args)?, ..source };
+    if source == target {
+        return Err(SAME_OBJECT);
+    }
+    let id = call.lookup(source.key, Lookup::Write);
+    Ok(Reply::flag(id.is_some_and(|id| transfer(call, source, id, target, false, &Transfer::MOVE))))
+}
+
+pub fn copy(call: &mut Call, mut args: Args) -> Outcome {
+    let source = Place { db: call.db_index, key: args.bytes()? };
+    let (mut target, mut replace) = (Place { key: args.bytes()?, ..source }, false);
+    while !args.is_empty() {
+        if args.keyword("replace") {
+            replace = true;
+        } else if args.keyword("db") {
+            target.db = database(&mut args)?;
+        } else {
+            return Err(errors::SYNTAX);
+        }
+    }
+    if source == target {
+        return Err(SAME_OBJECT);
+    }
+    let id = call.lookup(source.key, Lookup::Read);
+    Ok(Reply::flag(id.is_some_and(|id| transfer(call, source, id, target, replace, &Transfer::COPY))))
+}
+
+fn database(args: &mut Args) -> Result<usize, Error> {
+    let index = args.int_between(i32::MIN.into(), i32::MAX.into())?;
+    usize::try_from(index).ok().filter(|index| *index < DATABASES).ok_or(errors::DB_OUT_OF_RANGE)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Place<'a> {
+    db: usize,
+    key: &'a [u8],
+}
+
+/// The notifications that each end of a transfer gets. A source with none stays where it is.
+struct Transfer {
+    leaves: Option<&'static str>,
+    arrives: &'static str,
+}
+
+impl Transfer {
+    const RENAME: Self = Self { leaves: Some("rename_from"), arrives: "rename_to" };
+    const MOVE: Self = Self { leaves: Some("move_from"), arrives: "move_to" };
+    const COPY: Self = Self { leaves: None, arrives: "copy_to" };
+}
+
+/// Puts the value and the deadline of `source` under `target`, and tells whether it could.
+fn transfer(call: &mut Call, source: Place, id: Id, target: Place, replace: bool, kind: &Transfer) -> bool {
+    let engine = &mut *call.engine;
+    let displaced = engine.lookup(target.db, target.key, Lookup::Write);
+    if displaced.is_some() && !replace {
+        return false;
+    }
+    let keys = &engine.state.dbs[source.db];
+    let (value, ttl, access) =
+        (keys.share_value(id), keys.deadline(id).map_or(Ttl::Clear, Ttl::Until), keys.access(id));
+    let displaced_kind = displaced.map(|displaced| engine.state.dbs[target.db].value(displaced).kind());
+    let changes_type = displaced_kind.is_some_and(|displaced| displaced != value.view().kind());
+    displaced.into_iter().for_each(|displaced| engine.remove(target.db, displaced));
+    if kind.leaves.is_some() {
+        engine.remove(source.db, id);
+    }
+
+    let value_under_new_key = match value.view() {
+        // Under a longer name the string may no longer fit beside its key.
+        ValueRef::Str(StrRef::Embstr(text)) => {
+            StrRef::encode_as_text(target.key, text, &engine.state.config.thresholds).into()
+        }
+        _ => NewValue::Shared(value.clone()),
+    };
+    let new_id = engine.put(target.db, target.key, None, value_under_new_key, ttl);
+    if let Some(action) = kind.leaves {
+        engine.state.dbs[target.db].set_access(new_id, access);
+        engine.key_changed(source.db, source.key, Class::Generic, action);
+    }
+    engine.key_changed(target.db, target.key, Class::Generic, kind.arrives);
+    if displaced.is_some() {
+        engine.notify(target.db, target.key, Class::Overwritten, "overwritten");
+    }
+    if changes_type {
+        engine.notify(target.db, target.key, Class::TypeChanged, "type_changed");
+    }
+    call.count_changes(1);
+    true
+}

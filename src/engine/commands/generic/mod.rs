@@ -1,0 +1,10 @@
+//! The commands for keys of any type, and for whole databases.
+
+mod browse;
+mod deadlines;
+mod keys;
+mod object;
+mod table;
+
+pub use keys::del;
+pub use table::{COMMANDS, DATABASE_COMMANDS};
