@@ -25,6 +25,9 @@ const SPARSE_RATIO: usize = 8;
 const EMPTY_BUCKETS_PER_STEP: usize = 10;
 /// A random entry is picked from a run of this many, lest long chains be picked too seldom.
 const FAIR_SAMPLE: usize = 15;
+/// The sizes of Redis's own structs.
+const DICT_BYTES: usize = 56;
+const ENTRY_BYTES: usize = 24;
 
 #[derive(Clone, Debug, Default)]
 struct Node<T> {
@@ -289,6 +292,11 @@ impl<T: Clone + Default> Dict<T> {
     /// What Redis's tables take: a pointer for each bucket.
     pub fn table_bytes(&self) -> usize {
         8 * (self.table.len() + self.old_table.len())
+    }
+
+    /// What MEMORY USAGE counts for a dict, apart from what its entries point to.
+    pub fn memory_usage(&self) -> usize {
+        DICT_BYTES + self.table_bytes() + ENTRY_BYTES * self.len()
     }
 
     pub fn chain(&self, bucket: usize) -> impl Iterator<Item = Id> {

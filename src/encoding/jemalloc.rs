@@ -23,3 +23,10 @@ pub fn sds_request(len: usize) -> usize {
 pub fn sds(len: usize) -> usize {
     size_class(sds_request(len))
 }
+
+/// What MEMORY USAGE counts for an sds. The smallest kind has no field for its capacity, so Redis
+/// reports only the bytes that it uses.
+#[inline]
+pub fn sds_usage(len: usize) -> usize {
+    if (1..32).contains(&len) { sds_request(len) } else { sds(len) }
+}

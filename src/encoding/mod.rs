@@ -5,9 +5,12 @@
 
 pub mod arena;
 pub mod dict;
+pub mod intset;
 pub mod jemalloc;
 mod listpack;
 pub mod packed;
 pub mod pages;
+pub mod quicklist;
 pub mod skiplist;
 pub mod slab;
+pub mod timers;

@@ -135,6 +135,13 @@ impl Packed {
         None
     }
 
+    /// A copy without the entries at these indexes, which must ascend.
+    pub fn without(&self, indexes: impl Iterator<Item = usize>) -> Self {
+        let mut indexes = indexes.peekable();
+        let kept = self.iter().enumerate().filter(|(index, _)| indexes.next_if_eq(index).is_none());
+        kept.map(|(_, element)| element).collect()
+    }
+
     pub fn push(&mut self, element: Element) {
         self.splice(self.end(), 0, &[element]);
     }

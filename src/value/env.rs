@@ -13,6 +13,13 @@ pub struct Env<'a> {
     pub trace: &'a mut Trace<ValueEvent>,
 }
 
+impl Env<'_> {
+    /// Does work of which nothing is reported, such as building a value that no key holds yet.
+    pub fn quietly<R>(&mut self, work: impl FnOnce(&mut Env) -> R) -> R {
+        work(&mut Env { rng: self.rng, trace: &mut Trace::default(), ..*self })
+    }
+}
+
 /// Owns all that an [`Env`] borrows, for testing a value without an engine.
 #[cfg(test)]
 pub struct TestEnv {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::zset::Purpose;
 use super::{Encoding, Limit};
-use crate::base::Bytes;
+use crate::base::{Bytes, UnixMillis};
 use crate::encoding::skiplist::Search;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,11 @@ pub enum ValueEvent {
     Wrote(Spot),
     Removed(Spot),
     Read(Spot),
+    FieldDeadlineChanged {
+        field: Bytes,
+        from: Option<UnixMillis>,
+        to: Option<UnixMillis>,
+    },
     /// A skiplist was searched.
     Searched {
         purpose: Purpose,
@@ -51,6 +56,14 @@ pub enum Cause {
     TooLong { bytes: usize, limit: Limit },
     /// A string was changed in place, which only `raw` allows.
     EditedInPlace,
+    /// This member cannot go into an intset.
+    NotAnInteger(Bytes),
+    /// A hash's listpack needed room for the deadlines of its fields.
+    FieldTtl,
+    /// A quicklist's only node holds half of the limit or less: `size` bytes, or else elements.
+    HalfEmpty { size: usize, in_bytes: bool, limit: Limit },
+    /// SPOP took most of a set, and a new one was built from the `count` members left.
+    Rebuilt { count: usize },
 }
 
 impl Limit {

@@ -2,21 +2,31 @@
 //!
 //! Each type hides which encoding it is in, so a command is written once for all of them.
 
+mod draw;
 mod env;
 mod event;
+pub mod hash;
 mod kind;
+pub mod list;
+pub mod set;
 pub mod string;
 mod thresholds;
 pub mod zset;
 
+pub use draw::Draw;
 pub use env::Env;
 #[cfg(test)]
 pub use env::TestEnv;
 pub use event::{Cause, Spot, ValueEvent};
+pub use hash::Hash;
 pub use kind::{DataType, Encoding, Type, Variant};
+pub use list::List;
+pub use set::Set;
 pub use string::{Str, StrRef};
 pub use thresholds::{Limit, Thresholds};
 pub use zset::ZSet;
+
+use crate::encoding::packed::{Element, Packed, Position};
 
 /// Declares [`Value`] and [`ValueRef`], with one variant for each type.
 macro_rules! data_types {
@@ -95,6 +105,9 @@ macro_rules! data_types {
 // A variant, its struct and its `Type` share one name.
 #[rustfmt::skip]
 data_types! {
+    Hash,
+    List,
+    Set,
     ZSet,
 }
 
@@ -125,4 +138,21 @@ impl ValueRef<'_> {
         let usage = self.memory_usage();
         if self.encoding().is_one_allocation() { crate::encoding::jemalloc::size_class(usage) } else { usage }
     }
+}
+
+/// Puts the same contents in another form in a value's place, and reports any change of encoding.
+fn convert<T: DataType>(value: &mut T, converted: T, cause: Cause, env: &mut Env) {
+    let (from, to) = (value.encoding(), converted.encoding());
+    if from != to {
+        env.trace.note(|| ValueEvent::Converted { from, to, cause });
+    }
+    *value = converted;
+}
+
+/// Finds the record of `stride` entries that starts with `name`, and counts the walk as work.
+#[inline]
+fn find_record(packed: &Packed, name: &[u8], stride: usize, env: &Env) -> Option<Position> {
+    let found = packed.find(Element::of(name), stride);
+    env.meter.elements(found.map_or(packed.len() / stride, |(record, _)| record + 1));
+    found.map(|(_, at)| at)
 }

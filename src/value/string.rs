@@ -72,7 +72,7 @@ impl<'a> StrRef<'a> {
     /// A raw string with no more spare room than the allocator gives.
     #[inline]
     pub fn raw(bytes: &'a [u8]) -> Self {
-        Self::Raw { bytes, allocated: exact_allocation(bytes.len()) }
+        Self::Raw { bytes, allocated: jemalloc::sds_usage(bytes.len()) }
     }
 
     #[inline]
@@ -89,11 +89,6 @@ impl<'a> StrRef<'a> {
             Self::Embstr(bytes) | Self::Raw { bytes, .. } => number::parse_int(bytes),
         }
     }
-}
-
-/// The smallest sds has no field for its capacity, so Redis reports only the bytes that it uses.
-fn exact_allocation(len: usize) -> usize {
-    if (1..32).contains(&len) { jemalloc::sds_request(len) } else { jemalloc::sds(len) }
 }
 
 impl From<StrRef<'_>> for Bytes {
@@ -137,7 +132,7 @@ impl DataType for StrRef<'_> {
 
 impl Str {
     pub fn raw(bytes: Vec<u8>) -> Self {
-        Self::Raw(Raw { allocated: exact_allocation(bytes.len()), bytes })
+        Self::Raw(Raw { allocated: jemalloc::sds_usage(bytes.len()), bytes })
     }
 
     #[inline]

@@ -4,6 +4,8 @@
 mod bitmap;
 pub mod expiration;
 mod generic;
+pub mod numkeys;
+pub mod random;
 pub mod scan;
 mod string;
 
