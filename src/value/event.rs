@@ -56,6 +56,8 @@ pub enum Cause {
     TooLong { bytes: usize, limit: Limit },
     /// A string was changed in place, which only `raw` allows.
     EditedInPlace,
+    /// SORT reads a sorted set only as a skiplist, so even a small one is converted.
+    Sorted,
     /// This member cannot go into an intset.
     NotAnInteger(Bytes),
     /// A hash's listpack needed room for the deadlines of its fields.
