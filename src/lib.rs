@@ -11,11 +11,13 @@
 //! | [`encoding`] | listpack, intset, quicklist, dict, skiplist: pure data structures |
 //! | [`value`] | the data types on those encodings, and their conversions |
 //! | [`engine`] | keyspace, clock, expiry, eviction, clients and commands; no I/O |
+//! | [`host`] | what touches the world: the clock, files and sockets |
 //! | [`view`] | snapshots and replies as styled lines |
 
 pub mod base;
 pub mod encoding;
 pub mod engine;
+pub mod host;
 pub mod limits;
 pub mod resp;
 pub mod text;

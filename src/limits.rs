@@ -17,3 +17,13 @@ pub const DATA_BYTES: usize = 2048 * MIB;
 
 /// The most events kept from one command or one move of the clock.
 pub const TRACED_EVENTS: usize = 4096;
+
+/// The replies that may wait for a connection to read them. Past it, its commands wait too, and a
+/// message for it closes it.
+pub const UNSENT_BYTES: usize = 64 * MIB;
+
+/// The requests that a connection may send ahead while its commands wait. Past it, it is closed.
+pub const WAITING_REQUEST_BYTES: usize = 128 * MIB;
+
+/// The buffers of all connections together. Past it, the connection that holds most is closed.
+pub const CONNECTION_BUFFER_BYTES: usize = 2048 * MIB;

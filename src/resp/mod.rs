@@ -3,6 +3,8 @@
 mod encode;
 mod line;
 mod reply;
+mod request;
 
 pub use line::{UnbalancedQuotes, Words};
 pub use reply::{Protocol, Reply};
+pub use request::{Allowance, ProtocolError, RequestParser};

@@ -58,4 +58,5 @@ macro_rules! messages {
     };
 }
 
+mod server;
 mod shell;

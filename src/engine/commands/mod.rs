@@ -2,11 +2,13 @@
 //! beside it.
 
 mod bitmap;
+mod connection;
 pub mod expiration;
 mod generic;
 pub mod numkeys;
 pub mod random;
 pub mod scan;
+mod server;
 mod string;
 
 use std::ops::Range;
@@ -29,7 +31,8 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     // stream
     // sketches
     // scripting
-    // server
+    ("connection", connection::COMMANDS),
+    ("server", server::COMMANDS),
 ];
 
 /// Turns an inclusive `start` and `stop`, which count from the end if negative, into the indexes

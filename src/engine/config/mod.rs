@@ -1,6 +1,23 @@
-//! The settings that change what the engine does.
+//! Settings, as CONFIG GET and CONFIG SET see them.
+//!
+//! Each of Redis's settings is declared once, in `settings`. Those that change what the lab does
+//! are kept in a field of [`Config`]. The rest are checked and remembered, and have no effect.
+
+mod fields;
+mod kind;
+mod setting;
+mod settings;
+
+use std::collections::BTreeMap;
+
+pub use fields::{Notify, OutputLimit, OutputLimits};
+pub use kind::{Complaint, Kind, memory};
+pub use setting::{Change, Setting};
+pub use settings::SETTINGS;
 
 use super::eviction::Policy;
+use crate::base::Bytes;
+use crate::limits;
 use crate::value::Thresholds;
 
 #[derive(Clone, Debug)]
@@ -18,6 +35,28 @@ pub struct Config {
     pub active_expire_effort: usize,
     /// Off after `DEBUG SET-ACTIVE-EXPIRE 0`.
     pub active_expire: bool,
+    pub notify: Notify,
+    /// Empty if none is needed.
+    pub password: Bytes,
+    /// Where the host listens. 0 if it does not.
+    pub port: u16,
+    pub max_clients: usize,
+    /// Seconds of silence after which a connection is closed. 0 means never.
+    pub idle_timeout: u32,
+    pub max_bulk_bytes: usize,
+    pub max_request_bytes: usize,
+    pub output_limits: OutputLimits,
+    /// How long a script runs before other connections are told BUSY.
+    pub busy_millis: usize,
+    /// Negative if nothing is logged.
+    pub slowlog_micros: i64,
+    pub slowlog_len: usize,
+    pub slowlog_args: usize,
+    pub slowlog_arg_bytes: usize,
+    /// 0 means no limit.
+    pub max_tracked_keys: usize,
+    /// The settings without effect that have been changed.
+    remembered: BTreeMap<&'static str, Bytes>,
 }
 
 impl Default for Config {
@@ -32,6 +71,21 @@ impl Default for Config {
             hz: 10,
             active_expire_effort: 1,
             active_expire: true,
+            notify: Notify::empty(),
+            password: Bytes::default(),
+            port: 0,
+            max_clients: 10_000,
+            idle_timeout: 0,
+            max_bulk_bytes: limits::VALUE_BYTES,
+            max_request_bytes: 1 << 30,
+            output_limits: OutputLimits::default(),
+            busy_millis: 5000,
+            slowlog_micros: 10_000,
+            slowlog_len: 128,
+            slowlog_args: 32,
+            slowlog_arg_bytes: 128,
+            max_tracked_keys: 1_000_000,
+            remembered: BTreeMap::new(),
         }
     }
 }

@@ -1,0 +1,6 @@
+//! Commands about the connection that sends them, and about other connections.
+
+mod session;
+mod table;
+
+pub use table::COMMANDS;

@@ -1,0 +1,99 @@
+//! The declaration of one setting, and reading and writing through it.
+
+use super::{Complaint, Config, Kind, SETTINGS};
+use crate::base::Bytes;
+
+/// Whether CONFIG SET may change a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Allowed,
+    Immutable,
+    /// It names a file, which a client must not be able to choose.
+    Protected,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Home {
+    Field { show: fn(&Config) -> Bytes, store: fn(&mut Config, &[u8]) -> Result<(), Complaint> },
+    Remembered { default: &'static str },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    pub name: &'static str,
+    /// The name that older versions had for it.
+    pub alias: Option<&'static str>,
+    pub kind: Kind,
+    pub change: Change,
+    home: Home,
+}
+
+impl Setting {
+    pub(super) const fn new(name: &'static str, kind: Kind, home: Home) -> Self {
+        Self { name, alias: None, kind, change: Change::Allowed, home }
+    }
+
+    pub(super) const fn alias(self, alias: &'static str) -> Self {
+        Self { alias: Some(alias), ..self }
+    }
+
+    pub(super) const fn immutable(self) -> Self {
+        Self { change: Change::Immutable, ..self }
+    }
+
+    pub(super) const fn protected(self) -> Self {
+        Self { change: Change::Protected, ..self }
+    }
+
+    /// Finds a setting by either of its names, in any letter case.
+    pub fn named(name: &[u8]) -> Option<&'static Self> {
+        SETTINGS
+            .iter()
+            .find(|setting| setting.names().any(|known| name.eq_ignore_ascii_case(known.as_bytes())))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name).chain(self.alias)
+    }
+
+    /// Whether it changes anything in the lab.
+    pub fn has_effect(&self) -> bool {
+        matches!(self.home, Home::Field { .. })
+    }
+}
+
+impl Config {
+    pub fn get(&self, setting: &Setting) -> Bytes {
+        match setting.home {
+            Home::Field { show, .. } => show(self),
+            Home::Remembered { default } => {
+                self.remembered.get(setting.name).cloned().unwrap_or(default.into())
+            }
+        }
+    }
+
+    /// Sets any setting, as a configuration file may. CONFIG SET checks [`Setting::change`] first.
+    pub fn set(&mut self, setting: &Setting, text: &[u8]) -> Result<(), Complaint> {
+        let value = setting.kind.normalise(text)?;
+        match setting.home {
+            Home::Field { store, .. } => store(self, &value)?,
+            Home::Remembered { .. } => _ = self.remembered.insert(setting.name, value),
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_default_can_be_set_and_reads_back_the_same() {
+        let mut config = Config::default();
+        for setting in SETTINGS {
+            let default = config.get(setting);
+            assert_eq!(config.set(setting, &default), Ok(()), "{}", setting.name);
+            assert_eq!(config.get(setting), default, "{}", setting.name);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! What touches the world: the clock, files and sockets.
+
+pub mod server;
