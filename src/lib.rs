@@ -13,14 +13,24 @@
 //! | [`engine`] | keyspace, clock, expiry, eviction, clients and commands; no I/O |
 //! | [`host`] | what touches the world: the clock, files and sockets |
 //! | [`view`] | snapshots and replies as styled lines |
+//! | [`shell`] | what a typed line means, `:commands`, hints and completion; knows no terminal |
+//! | [`term`] | what the interactive front ends share: history, signals, restoring the terminal |
+//! | [`repl`] | line mode, and scripts |
+//! | [`tui`] | the full screen |
+//! | [`cli`] | the options, and the front end that they ask for |
 
 pub mod base;
+pub mod cli;
 pub mod encoding;
 pub mod engine;
 pub mod host;
 pub mod limits;
+pub mod repl;
 pub mod resp;
+pub mod shell;
+pub mod term;
 pub mod text;
+pub mod tui;
 pub mod value;
 pub mod view;
 

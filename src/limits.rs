@@ -15,6 +15,42 @@ pub const REPLY_ELEMENTS: usize = 10_000_000;
 /// The most data that the lab holds, by its memory model. Past it, writes that add data are refused.
 pub const DATA_BYTES: usize = 2048 * MIB;
 
+/// The longest line that the shell reads.
+pub const LINE_BYTES: usize = 64 * MIB;
+
+/// The most times that `N command` repeats a command.
+pub const REPEATS: usize = 10_000_000;
+
+/// The most elements that one `:fill` makes.
+pub const FILL_ELEMENTS: usize = 10_000_000;
+
+/// How long a Lua script may run in the shell.
+pub const SCRIPT_TIME: std::time::Duration = std::time::Duration::from_secs(5);
+
+/// How many clients `:client` can name, and how long a name can be.
+pub const SHELL_CLIENTS: usize = 1000;
+pub const CLIENT_NAME_CHARS: usize = 24;
+
+/// How much slower or faster than the wall clock the lab's can run.
+pub const CLOCK_SPEEDS: std::ops::RangeInclusive<f64> = 0.001..=1_000_000.0;
+
+/// The lab's clock stops here, in milliseconds since 1970: December 9999.
+pub const LAST_INSTANT: i64 = 253_400_000_000_000;
+
+/// The most keys that one completion looks at.
+pub const COMPLETION_KEYS: usize = 1000;
+
+/// The lines that the history keeps, and the longest one.
+pub const HISTORY_LINES: usize = 5000;
+pub const HISTORY_LINE_BYTES: usize = 16 * KIB;
+
+/// The lines that the full screen keeps for scrolling back.
+pub const SCROLLBACK_LINES: usize = 20_000;
+
+/// How much of one reply the full screen shows.
+pub const SCREEN_REPLY_LINES: usize = 2000;
+pub const SCREEN_REPLY_BYTES: usize = 128 * KIB;
+
 /// The most events kept from one command or one move of the clock.
 pub const TRACED_EVENTS: usize = 4096;
 

@@ -25,6 +25,7 @@ mod keyspace;
 mod log;
 mod state;
 mod stats;
+pub mod syntax;
 pub mod table;
 mod timer;
 

@@ -1,3 +1,19 @@
-//! What touches the world: the clock, files and sockets.
+//! What touches the world: the wall clock, signals, files and sockets.
 
+mod backend;
+mod clock;
 pub mod server;
+mod wake;
+
+use std::path::PathBuf;
+
+pub use backend::{Backend, Delivery, Origin, Standing};
+pub use clock::Pace;
+use etcetera::BaseStrategy;
+pub use wake::{Doorbell, Interrupt};
+
+/// Where the lab keeps what is the user's: `$XDG_DATA_HOME/redlab` or the system's equivalent.
+/// It may not exist yet.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("redlab"))
+}

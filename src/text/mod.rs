@@ -60,3 +60,4 @@ macro_rules! messages {
 
 mod server;
 mod shell;
+mod shell_commands;

@@ -1,0 +1,100 @@
+//! The options. They work before or after the subcommand.
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::{Offset, TimeZone};
+use rand::TryRng;
+
+use crate::base::UnixMillis;
+use crate::host::Origin;
+use crate::limits::LAST_INSTANT;
+use crate::text::Lang;
+
+const EXAMPLES: &str = "\
+Examples:
+  redlab                          open the full-screen lab
+  redlab --plain --lang zh        line mode, in Chinese
+  redlab run notes.redis          run a script
+  echo 'set a 1' | redlab         run what is piped in";
+
+/// Redis in a glass box: type a command, and see what it does inside.
+#[derive(clap::Parser)]
+#[command(name = "redlab", version, after_help = EXAMPLES)]
+pub struct Options {
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+
+    /// Start in line mode. F2 switches between it and the full screen
+    #[arg(long, global = true)]
+    pub plain: bool,
+
+    /// Fix all randomness [default: a new seed each time]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Start the clock at this instant, such as 2030-01-01T12:00:00Z [default: now]
+    #[arg(long, global = true, value_name = "RFC3339", value_parser = Start::parse)]
+    clock: Option<Start>,
+
+    /// The language that redlab speaks [default: from the locale]
+    #[arg(long, global = true, ignore_case = true)]
+    lang: Option<Lang>,
+
+    /// Let outside clients in on this loopback port; 0 picks a free one [default for serve: 6379]
+    #[arg(long, global = true, value_name = "N")]
+    pub port: Option<u16>,
+
+    /// Draw with no box or block characters
+    #[arg(long, global = true)]
+    pub ascii: bool,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Run a script of commands and :commands
+    Run {
+        /// The script, or - for standard input
+        file: PathBuf,
+    },
+    /// Run the engine alone, on loopback, for redis-cli and other clients
+    Serve,
+}
+
+#[derive(Clone, Copy)]
+struct Start {
+    instant: UnixMillis,
+    offset: Offset,
+}
+
+impl Start {
+    fn parse(text: &str) -> Result<Self, String> {
+        let advice = |error: jiff::Error| format!("write it as 2030-01-01T12:00:00Z ({error})");
+        let instant = text.parse::<Timestamp>().map_err(advice)?.as_millisecond();
+        let offset = Pieces::parse(text).map_err(advice)?.to_numeric_offset().unwrap_or(Offset::UTC);
+        match instant {
+            0..=LAST_INSTANT => Ok(Self { instant, offset }),
+            _ => Err("the clock runs from 1970 to 9999".into()),
+        }
+    }
+}
+
+impl Options {
+    pub fn origin(&self) -> Origin {
+        let seed = self.seed.unwrap_or_else(|| rand::rngs::SysRng.try_next_u64().unwrap_or_default());
+        Origin { seed, clock: self.clock.map(|start| start.instant) }
+    }
+
+    /// A fixed clock is shown in the offset that it was given in, so output is the same everywhere.
+    pub fn zone(&self) -> Option<TimeZone> {
+        self.clock.map(|start| TimeZone::fixed(start.offset))
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.lang.unwrap_or_else(|| match sys_locale::get_locale() {
+            Some(locale) if locale.starts_with("zh") => Lang::Zh,
+            _ => Lang::En,
+        })
+    }
+}

@@ -1,0 +1,270 @@
+//! What the shell talks to: an engine, with its clock and the clients that the shell speaks as.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::{Doorbell, Interrupt, Pace, server};
+use crate::base::{Bytes, LongWork, UnixMillis};
+use crate::engine::{Answer, Client, ClientId, Engine};
+use crate::limits;
+use crate::resp::{Protocol, Reply};
+
+const FIRST_CLIENT: &str = "A";
+
+/// What a lab starts from. The same origin and input give the same output.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    pub seed: u64,
+    /// `None` for whatever the wall clock says.
+    pub clock: Option<UnixMillis>,
+}
+
+/// A reply that came later than its command, or a message for a subscriber.
+pub struct Delivery {
+    /// Its place in [`Backend::client_names`].
+    pub client: usize,
+    pub reply: Reply,
+    pub protocol: Protocol,
+}
+
+/// What the prompt shows of a client.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub db: usize,
+    pub protocol: Protocol,
+    pub in_transaction: bool,
+    pub is_subscribed: bool,
+    pub is_blocked: bool,
+    /// When its wait times out, if it is blocked and ever does.
+    pub deadline: Option<UnixMillis>,
+}
+
+impl Standing {
+    pub fn marks(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let states =
+            [(self.in_transaction, "TX"), (self.is_subscribed, "subscribed"), (self.is_blocked, "blocked")];
+        states.into_iter().filter_map(|(holds, mark)| holds.then_some(mark))
+    }
+}
+
+pub struct Backend {
+    engine: Engine,
+    origin: Origin,
+    pace: Pace,
+    is_tracing: bool,
+    /// The shell's clients, in the order in which they were first named.
+    clients: Vec<(String, ClientId)>,
+    current: usize,
+    interrupt: Interrupt,
+    /// When the running script was first seen to take long.
+    script_began: Rc<Cell<Option<Instant>>>,
+}
+
+impl Backend {
+    /// An empty lab with one client. Its clock is paused.
+    pub fn new(origin: Origin) -> Self {
+        let now = origin.clock.unwrap_or_else(server::wall_clock);
+        let mut backend = Self {
+            engine: Engine::new(origin.seed, now),
+            origin,
+            pace: Pace::PAUSED,
+            is_tracing: false,
+            clients: Vec::new(),
+            current: 0,
+            interrupt: Interrupt::default(),
+            script_began: Rc::default(),
+        };
+        backend.set_tracing(true);
+        backend.switch_client(FIRST_CLIENT);
+        backend.hook_interrupt();
+        backend
+    }
+
+    /// Puts `other` in this one's place, and returns this one with its time standing still.
+    /// Ctrl-C stays with the place.
+    pub fn replace(&mut self, mut other: Self) -> Self {
+        other.interrupt = self.interrupt.clone();
+        other.hook_interrupt();
+        other.pace.take_millis(Instant::now());
+        std::mem::replace(self, other)
+    }
+
+    /// Starts again from the origin, with the clock at the same pace.
+    pub fn reset(&mut self) {
+        self.replace(Self { pace: self.pace, ..Self::new(self.origin) });
+    }
+
+    fn hook_interrupt(&mut self) {
+        let (interrupt, began) = (self.interrupt.clone(), self.script_began.clone());
+        self.engine.set_interrupt(Some(Rc::new(move |work| {
+            let is_overdue = || {
+                began.set(began.get().or_else(|| Some(Instant::now())));
+                began.get().is_some_and(|began| began.elapsed() >= limits::SCRIPT_TIME)
+            };
+            interrupt.is_raised() || (matches!(work, LongWork::Script { .. }) && is_overdue())
+        })));
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// For looking, which changes nothing.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Changes the engine in some way other than a command, and takes note of what happened.
+    pub fn with_engine<T>(&mut self, change: impl FnOnce(&mut Engine) -> T) -> T {
+        self.script_began.set(None);
+        let result = change(&mut self.engine);
+        self.engine.take_events();
+        result
+    }
+
+    pub fn is_tracing(&self) -> bool {
+        self.is_tracing
+    }
+
+    /// Turn it off for work that will never be drawn.
+    pub fn set_tracing(&mut self, tracing: bool) {
+        self.is_tracing = tracing;
+        self.engine.set_tracing(tracing);
+    }
+
+    /// Runs a command as the current client, which reconnects if it was killed.
+    #[inline]
+    pub fn execute(&mut self, args: &[&[u8]]) -> Answer {
+        if self.client(self.current).is_none() {
+            let (name, id) = &mut self.clients[self.current];
+            *id = self.engine.connect(name);
+        }
+        let id = self.clients[self.current].1;
+        self.with_engine(|engine| engine.execute(id, args))
+    }
+
+    #[inline]
+    pub fn take_deliveries(&mut self) -> Vec<Delivery> {
+        let deliveries = self.engine.take_deliveries().into_iter();
+        let ours = deliveries.filter_map(|(id, reply)| {
+            let client = self.clients.iter().position(|(_, own)| *own == id)?;
+            Some(Delivery { client, reply, protocol: self.standing_of(client).protocol })
+        });
+        ours.collect()
+    }
+
+    /// Some of the current database's keys that start with `prefix`. However many keys there are,
+    /// it looks at a bounded number.
+    pub fn keys_starting(&self, prefix: &[u8]) -> Vec<Bytes> {
+        let db = &self.engine.state().dbs[self.standing().db];
+        let some = db.objects().iter().take(limits::COMPLETION_KEYS).map(|(id, _)| id);
+        let live = some.chain(db.peek(prefix)).filter(|id| db.key(*id).starts_with(prefix));
+        live.filter(|id| !db.is_expired(*id, self.now())).map(|id| db.key(id).into()).collect()
+    }
+}
+
+/// The clients.
+impl Backend {
+    pub fn client_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.clients.iter().map(|(name, _)| &**name)
+    }
+
+    /// The place in [`Self::client_names`] of the client that commands are sent as.
+    pub fn current_client(&self) -> usize {
+        self.current
+    }
+
+    pub fn client_name(&self, client: usize) -> &str {
+        &self.clients[client].0
+    }
+
+    /// Speaks as this client from now on, connecting it if it is new. Letter case does not count.
+    pub fn switch_client(&mut self, name: &str) {
+        let known = self.client_names().position(|known| known.eq_ignore_ascii_case(name));
+        self.current = known.unwrap_or_else(|| {
+            self.clients.push((name.to_owned(), self.engine.connect(name)));
+            self.clients.len() - 1
+        });
+    }
+
+    #[inline]
+    pub fn standing(&self) -> Standing {
+        self.standing_of(self.current)
+    }
+
+    #[inline]
+    pub fn standing_of(&self, client: usize) -> Standing {
+        self.client(client).map_or_else(Standing::default, |client| Standing {
+            db: client.db,
+            protocol: client.protocol,
+            in_transaction: client.transaction.is_some(),
+            is_subscribed: false,
+            is_blocked: client.blocked.is_some(),
+            deadline: client.blocked.as_ref().and_then(|blocked| blocked.wait.deadline),
+        })
+    }
+
+    #[inline]
+    fn client(&self, client: usize) -> Option<&Client> {
+        self.engine.state().clients.get(self.clients[client].1)
+    }
+
+    /// Ends the current client's wait, as if it had timed out.
+    pub fn unblock(&mut self) {
+        let id = self.clients[self.current].1;
+        self.with_engine(|engine| engine.unblock(id, None));
+    }
+}
+
+/// The clock.
+impl Backend {
+    pub fn now(&self) -> UnixMillis {
+        self.engine.now()
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    pub fn pause(&mut self) {
+        self.pace.pause();
+    }
+
+    /// Follows the wall clock from now on, `speed` times as fast.
+    pub fn run_clock(&mut self, speed: f64) {
+        self.pace.run(speed, Instant::now());
+    }
+
+    /// Moves the clock forward, but never past [`limits::LAST_INSTANT`].
+    pub fn advance_to(&mut self, instant: UnixMillis) {
+        self.with_engine(|engine| engine.advance_to(instant.min(limits::LAST_INSTANT)));
+    }
+
+    /// Moves the clock by as much as the wall clock has moved.
+    pub fn catch_up(&mut self) {
+        let passed = self.pace.take_millis(Instant::now());
+        self.advance_to(self.now().saturating_add_unsigned(passed));
+    }
+
+    /// How long, by the wall clock, until something happens by itself.
+    pub fn next_wake(&self) -> Option<Duration> {
+        const SHORTEST_SLEEP: Duration = Duration::from_millis(2);
+        let ahead = self.engine.next_wake()?.saturating_sub(self.now()).max(0);
+        Some(self.pace.wall_time(ahead.unsigned_abs())?.max(SHORTEST_SLEEP))
+    }
+
+    /// Sleeps until the timeout or the doorbell, or sometimes for less.
+    pub fn wait(&mut self, timeout: Option<Duration>) {
+        timeout.map_or_else(std::thread::park, std::thread::park_timeout);
+    }
+
+    /// Take it on the thread that waits.
+    pub fn doorbell(&self) -> Doorbell {
+        Doorbell { sleeper: std::thread::current() }
+    }
+}

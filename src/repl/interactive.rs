@@ -1,0 +1,150 @@
+//! Line mode: a prompt in the terminal's own scrollback, with time running between lines.
+
+use std::io::{self, Stdout, Write};
+use std::sync::mpsc::TryRecvError;
+
+use super::Printer;
+use super::editor::{Editor, Ending, Order, Report};
+use crate::shell::{Block, Output, Session, Surface};
+use crate::term::{self, Console, Leave};
+use crate::view::styled;
+
+pub fn line_mode(session: &mut dyn Session, console: &mut Console) -> io::Result<Leave> {
+    let (editor, above) = Editor::start(console.ink, session.shell().backend.doorbell())?;
+    let mut mode = LineMode {
+        out: Printer::new(io::stdout(), console.ink, 0),
+        above: Printer::new(above, console.ink, 0),
+        known_history: 0,
+        editor,
+        session,
+        console,
+    };
+    let leave = mode.run()?;
+    if leave == Leave::Switch {
+        mode.editor.finish();
+    }
+    Ok(leave)
+}
+
+struct LineMode<'a> {
+    session: &'a mut dyn Session,
+    console: &'a mut Console,
+    editor: Editor,
+    out: Printer<Stdout>,
+    /// For what happens while a line is being typed.
+    above: Printer<Box<dyn Write>>,
+    /// How many lines of the history the editor has been given.
+    known_history: usize,
+}
+
+impl LineMode<'_> {
+    fn run(&mut self) -> io::Result<Leave> {
+        self.measure();
+        self.console.greet(self.session, &mut self.out);
+        loop {
+            self.out.flush()?;
+            let ending = self.read_line()?;
+            self.measure();
+            if let Some(leave) = self.act(ending)? {
+                self.out.flush()?;
+                return Ok(leave);
+            }
+        }
+    }
+
+    fn measure(&mut self) {
+        let (columns, rows) = term::printing_room();
+        (self.out.columns, self.above.columns) = (columns, columns);
+        (self.session.shell_mut()).show_on(Surface::Lines, columns, rows);
+    }
+
+    /// Keeps the lab running until the editor has a line.
+    fn read_line(&mut self) -> io::Result<Ending> {
+        let prompt = self.session.shell().prompt();
+        let mut coloured = String::new();
+        styled::push_printed(&mut coloured, &prompt, self.console.ink);
+        let history = self.console.history.lines()[self.known_history..].to_vec();
+        self.known_history += history.len();
+        self.editor.order(Order {
+            prompt: (prompt.to_string(), coloured),
+            draft: self.console.draft.clone(),
+            shortcuts: self.session.shortcuts(),
+            history,
+        });
+        let mut is_editing = false;
+        while !self.console.is_terminated() {
+            let shell = self.session.shell();
+            match self.editor.reports.try_recv() {
+                Ok(Report::Done(ending)) => return Ok(ending),
+                Ok(Report::Complete(draft, answer)) => drop(answer.send(shell.complete(&draft.before))),
+                Ok(Report::Hint(draft, answer)) => {
+                    let _ = answer.send(shell.hint(&draft.before).filter(|_| draft.after.is_empty()));
+                    (self.console.draft, is_editing) = (draft, true);
+                }
+                Err(TryRecvError::Disconnected) => break,
+                Err(TryRecvError::Empty) if is_editing && shell.prompt() != prompt => {
+                    is_editing = false;
+                    break_off_editing();
+                }
+                Err(TryRecvError::Empty) => {
+                    let timeout = self.session.next_tick();
+                    self.session.shell_mut().backend.wait(timeout);
+                    self.session.tick(&mut self.above);
+                    self.above.flush()?;
+                }
+            }
+        }
+        Ok(Ending::EndOfInput)
+    }
+
+    fn act(&mut self, ending: Ending) -> io::Result<Option<Leave>> {
+        let draft = &mut self.console.draft;
+        match ending {
+            Ending::Text(text) => {
+                *draft = Default::default();
+                return Ok(self.submit_lines(&text));
+            }
+            Ending::Shortcut(line, typed) => {
+                *draft = typed;
+                return Ok(term::submit(self.session, &line, &mut self.out));
+            }
+            Ending::Cancel(typed) => {
+                *draft = Default::default();
+                if typed == *draft {
+                    self.session.shell_mut().cancel(&mut self.out);
+                }
+            }
+            Ending::Switch(typed) => {
+                *draft = typed;
+                return Ok(Some(Leave::Switch));
+            }
+            Ending::Broken => {}
+            Ending::EndOfInput => return Ok(Some(Leave::Quit)),
+            Ending::Failed(error) => return Err(error),
+        }
+        Ok(None)
+    }
+
+    fn submit_lines(&mut self, text: &str) -> Option<Leave> {
+        let is_paste = text.trim().contains('\n');
+        for line in text.lines() {
+            // Each reply to a paste stands under its own command.
+            if is_paste && !line.trim().is_empty() {
+                self.out.push(Block::Echo(self.session.shell().echo(line)));
+            }
+            self.console.history.add(line);
+            let leave = term::submit(self.session, line, &mut self.out);
+            if leave.is_some() || self.session.shell().interrupt().is_raised() {
+                return leave;
+            }
+        }
+        None
+    }
+}
+
+/// rustyline cannot change its prompt in mid-line, but it returns on SIGINT, and the next reading
+/// starts from the same draft.
+fn break_off_editing() {
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::raise(signal_hook::consts::SIGINT);
+}

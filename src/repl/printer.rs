@@ -1,0 +1,78 @@
+//! Output blocks as text on a stream.
+
+use std::io::{self, Write};
+
+use ratatui::text::Line;
+
+use crate::shell::{Block, Output};
+use crate::view::theme::Ink;
+use crate::view::{reply, styled};
+
+/// Text is written out once this much has gathered.
+const BUFFER_BYTES: usize = 64 * 1024;
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
+
+pub struct Printer<W> {
+    stream: W,
+    text: String,
+    ink: Ink,
+    /// Where prose wraps.
+    pub columns: usize,
+    /// The first write that failed. Later output is dropped.
+    failure: Option<io::Error>,
+}
+
+impl<W: Write> Printer<W> {
+    pub fn new(stream: W, ink: Ink, columns: usize) -> Self {
+        Self { stream, text: String::new(), ink, columns, failure: None }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    /// Writes what has gathered, and reports any write that failed.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.write_out();
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn write_out(&mut self) {
+        if self.failure.is_none() && !self.text.is_empty() {
+            let written = self.stream.write_all(self.text.as_bytes());
+            self.failure = written.and_then(|()| self.stream.flush()).err();
+        }
+        self.text.clear();
+    }
+
+    fn line(&mut self, line: &Line) {
+        styled::push_printed(&mut self.text, line, self.ink);
+        self.text.push('\n');
+    }
+
+    fn prose(&mut self, line: &Line) {
+        for row in styled::wrap(line, self.columns) {
+            self.line(&row);
+        }
+    }
+}
+
+impl<W: Write> Output for Printer<W> {
+    #[inline]
+    fn push(&mut self, block: Block) {
+        match &block {
+            Block::Reply(reply, protocol) => {
+                reply::push_printed(&mut self.text, reply, *protocol, self.ink);
+            }
+            Block::Echo(line) => self.line(line),
+            Block::Text(line) | Block::Note(line) => self.prose(line),
+            Block::Drawing(lines) => lines.iter().for_each(|line| self.line(line)),
+            Block::Page(page) => page.lines.iter().for_each(|line| self.prose(line)),
+            Block::Clear if self.ink == Ink::None => {}
+            Block::Clear => self.text.push_str(CLEAR_SCREEN),
+        }
+        if self.text.len() >= BUFFER_BYTES {
+            self.write_out();
+        }
+    }
+}

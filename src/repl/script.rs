@@ -1,0 +1,136 @@
+//! `redlab run`: a script of commands, from a file or a pipe.
+//!
+//! A thread reads ahead in chunks of whole lines. Each chunk is run as soon as it arrives, so a
+//! pipe is answered line by line. Once the reader has seen the end, it is known which line is the
+//! last to draw anything, and from there on the engine stops recording events.
+
+use std::io::{self, Read, Write};
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, OnceLock};
+
+use super::Printer;
+use crate::limits::LINE_BYTES;
+use crate::shell::{self, Block, Output, Session, Stop, Surface};
+use crate::term;
+
+const CHUNK_BYTES: usize = 64 * 1024;
+const CHUNKS_AHEAD: usize = 512;
+
+/// Why a script did not reach its end.
+#[derive(Debug)]
+pub enum ScriptError {
+    Unreadable(io::Error),
+    Unwritable(io::Error),
+    Refused { line: usize, reason: String },
+}
+
+/// Runs the script, printing to stdout. `name` is what notes on stderr call it.
+pub fn run_script(
+    session: &mut dyn Session,
+    name: &str,
+    source: impl Read + Send + 'static,
+) -> Result<(), ScriptError> {
+    let (columns, rows) = term::printing_room();
+    session.shell_mut().show_on(Surface::Script, columns, rows);
+    let mut out = ScriptOutput {
+        printer: Printer::new(io::stdout().lock(), term::stdout_ink(), columns),
+        name,
+        line: 0,
+    };
+    let ran = run_lines(session, source, &mut out);
+    out.printer.flush().map_err(ScriptError::Unwritable)?;
+    match ran.map_err(ScriptError::Unreadable)? {
+        Ok(()) | Err(Stop::Quit) => Ok(()),
+        Err(Stop::Refused(reason)) => Err(ScriptError::Refused { line: out.line, reason }),
+    }
+}
+
+fn run_lines(
+    session: &mut dyn Session,
+    source: impl Read + Send + 'static,
+    out: &mut ScriptOutput<impl Write>,
+) -> io::Result<shell::Outcome> {
+    let lang = session.shell().lang();
+    let (sender, chunks) = mpsc::sync_channel(CHUNKS_AHEAD);
+    let traced_chunks = Arc::new(OnceLock::new());
+    let found = traced_chunks.clone();
+    std::thread::spawn(move || match read_ahead(source, &sender) {
+        Ok(count) => drop(found.set(count)),
+        Err(error) => drop(sender.send(Err(error))),
+    });
+    for (index, chunk) in chunks.into_iter().enumerate() {
+        let chunk = chunk?;
+        if traced_chunks.get().is_some_and(|count| index >= *count) {
+            session.shell_mut().backend.set_tracing(false);
+        }
+        if index == 0 && (chunk.starts_with(b"\xff\xfe") || chunk.starts_with(b"\xfe\xff")) {
+            out.line = 1;
+            return Ok(Err(Stop::Refused(lang.script_is_utf16().into())));
+        }
+        for line in lines(&chunk) {
+            out.line += 1;
+            let outcome = session.submit(line, out);
+            if outcome.is_err() || out.printer.has_failed() {
+                return Ok(outcome);
+            }
+        }
+        out.printer.write_out();
+    }
+    Ok(session.shell_mut().wait_out(out))
+}
+
+/// Sends the source in chunks, and returns how many of them come before events stop mattering.
+fn read_ahead(mut source: impl Read, chunks: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<usize> {
+    let (mut sent, mut traced) = (0, 0);
+    let mut buffer = vec![0; CHUNK_BYTES];
+    let mut chunk = Vec::new();
+    loop {
+        let fresh = match source.read(&mut buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            count => &buffer[..count?],
+        };
+        // An overlong line is passed on unfinished, for the shell to refuse.
+        let is_last = fresh.is_empty() || chunk.len() > LINE_BYTES;
+        let whole = match memchr::memrchr(b'\n', fresh) {
+            Some(newline) => newline + 1,
+            None if is_last => 0,
+            None => {
+                chunk.extend_from_slice(fresh);
+                continue;
+            }
+        };
+        chunk.extend_from_slice(&fresh[..whole]);
+        sent += 1;
+        if lines(&chunk).any(shell::may_read_events) {
+            traced = sent;
+        }
+        let whole_lines = std::mem::replace(&mut chunk, fresh[whole..].to_vec());
+        if chunks.send(Ok(whole_lines)).is_err() || is_last {
+            return Ok(traced);
+        }
+    }
+}
+
+fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let end = memchr::memchr(b'\n', text).map_or(text.len(), |newline| newline + 1);
+        text.split_off(..end).filter(|line| !line.is_empty())
+    })
+}
+
+/// Keeps stdout for replies and what `:commands` print.
+struct ScriptOutput<'a, W> {
+    printer: Printer<W>,
+    name: &'a str,
+    line: usize,
+}
+
+impl<W: Write> Output for ScriptOutput<'_, W> {
+    fn push(&mut self, block: Block) {
+        let Block::Note(note) = block else {
+            return self.printer.push(block);
+        };
+        self.printer.write_out();
+        let _ = writeln!(io::stderr(), "{}:{}: {note}", self.name, self.line);
+    }
+}

@@ -1,0 +1,133 @@
+//! Making sample data, and starting afresh.
+//!
+//! `:fill` sends ordinary commands, one for each element, so a value grows through the same
+//! conversions, rehashes and evictions as it would if they had all been typed.
+
+use super::{LabCommand, shown};
+use crate::base::{Bytes, number};
+use crate::engine::Answer;
+use crate::limits::FILL_ELEMENTS;
+use crate::resp::Reply;
+use crate::shell::{Block, Outcome, Output, Shell, Stop};
+
+pub const COMMANDS: &[LabCommand] = &[
+    LabCommand::new("fill", "<string|list|hash|set|intset|zset|bitmap|stream|hll|geo> KEY N", fill)
+        .about(
+            "Add N sample elements to a key. For string, make the keys KEY:1 to KEY:N.",
+            "向一个键添加 N 个示例元素。类型为 string 时，创建 KEY:1 到 KEY:N 这些键。",
+        )
+        .examples(&[":fill zset board 200", ":fill hash cart 513", ":fill string user 1000"])
+        .ignores_events(),
+    LabCommand::new("reset", "", reset)
+        .about(
+            "Start afresh: no keys, default settings, one client.",
+            "从头开始：清空所有键，恢复默认配置，只留一个客户端。",
+        )
+        .ignores_events(),
+];
+
+/// Only this many elements at each end of a fill are traced: the start holds the conversions, and
+/// the end is what the pane shows as just done.
+const TRACED_ELEMENTS: usize = 1100;
+
+/// One word of the command that adds element number `n`.
+#[derive(Clone, Copy)]
+enum Part {
+    Text(&'static str),
+    Key,
+    /// `KEY:n`.
+    NumberedKey,
+    /// A prefix, and a function of `n`.
+    Number(&'static str, fn(usize) -> usize),
+    /// Scattered over one degree, east or north of `from`.
+    Degrees {
+        from: f64,
+        stride: usize,
+    },
+}
+
+const MEMBER: Part = Part::Number("m", |n| n);
+const VALUE: Part = Part::Number("v", |n| n);
+const FIELD: Part = Part::Number("f", |n| n);
+
+#[rustfmt::skip]
+const RECIPES: &[(&str, &[Part])] = &[
+    ("string", &[Part::Text("SET"), Part::NumberedKey, VALUE]),
+    ("list", &[Part::Text("RPUSH"), Part::Key, VALUE]),
+    ("hash", &[Part::Text("HSET"), Part::Key, FIELD, VALUE]),
+    ("set", &[Part::Text("SADD"), Part::Key, MEMBER]),
+    ("intset", &[Part::Text("SADD"), Part::Key, Part::Number("", |n| n)]),
+    ("zset", &[Part::Text("ZADD"), Part::Key, Part::Number("", |n| n * 10), MEMBER]),
+    ("bitmap", &[Part::Text("SETBIT"), Part::Key, Part::Number("", |n| (n - 1) * 3), Part::Text("1")]),
+    ("stream", &[Part::Text("XADD"), Part::Key, Part::Text("*"), Part::Text("f"), VALUE]),
+    ("hll", &[Part::Text("PFADD"), Part::Key, MEMBER]),
+    ("geo", &[
+        Part::Text("GEOADD"), Part::Key,
+        Part::Degrees { from: 116.0, stride: 75_487 }, Part::Degrees { from: 39.5, stride: 56_983 }, MEMBER,
+    ]),
+];
+
+impl Part {
+    fn write(self, word: &mut Vec<u8>, key: &[u8], n: usize) {
+        let mut digits = itoa::Buffer::new();
+        word.clear();
+        let mut join = |parts: &[&[u8]]| parts.iter().for_each(|part| word.extend_from_slice(part));
+        match self {
+            Self::Text(text) => join(&[text.as_bytes()]),
+            Self::Key => join(&[key]),
+            Self::NumberedKey => join(&[key, b":", digits.format(n).as_bytes()]),
+            Self::Number(prefix, of) => join(&[prefix.as_bytes(), digits.format(of(n)).as_bytes()]),
+            Self::Degrees { from, stride } => {
+                let fraction = (n % 100_000 * stride % 100_000) as f64 / 100_000.0;
+                join(&[format!("{:.5}", from + fraction).as_bytes()]);
+            }
+        }
+    }
+}
+
+fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+    let (lang, kind, key) = (shell.lang(), args[0], args[1]);
+    let count = number::parse_int(args[2]).and_then(|count| usize::try_from(count).ok());
+    let Some(count @ 1..=FILL_ELEMENTS) = count else {
+        return Err(Stop::Refused(lang.bad_fill_count(shown(args[2]), FILL_ELEMENTS)));
+    };
+    shell.wait_out(out)?;
+    if shell.backend.standing().in_transaction {
+        return Err(Stop::Refused(lang.fill_in_transaction().into()));
+    }
+    let recipes = RECIPES.iter().filter(|(name, _)| name.as_bytes().eq_ignore_ascii_case(kind));
+    let recipe: Vec<Part> = recipes.flat_map(|(_, parts)| *parts).copied().collect();
+    let mut words = vec![Vec::new(); recipe.len()];
+    let was_tracing = shell.backend.is_tracing();
+    let filled = (1..=count).try_for_each(|n| {
+        if shell.interrupt().is_raised() {
+            return Err((n - 1, None::<Bytes>));
+        }
+        shell.backend.set_tracing(was_tracing && (n <= TRACED_ELEMENTS || count - n < TRACED_ELEMENTS));
+        recipe.iter().zip(&mut words).for_each(|(part, word)| part.write(word, key, n));
+        match shell.backend.execute(&words.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
+            Answer::Reply(Reply::Error(error)) => Err((n - 1, Some(error))),
+            _ => Ok(()),
+        }
+    });
+    shell.backend.set_tracing(was_tracing);
+    match filled {
+        Ok(()) => {
+            let last: Vec<_> = words.iter().map(|word| shown(word)).collect();
+            out.push(Block::text(&lang.filled(count, last.join(" "))));
+        }
+        // Redis's refusal is a reply, as it would have been to a typed command.
+        Err((done, Some(error))) => {
+            out.push(Block::Reply(Reply::Error(error), shell.backend.standing().protocol));
+            out.push(Block::text(&lang.stopped_after(done)));
+        }
+        Err((done, None)) => return Err(Stop::Refused(lang.stopped_after(done))),
+    }
+    Ok(())
+}
+
+fn reset(shell: &mut Shell, _: &[&[u8]], out: &mut dyn Output) -> Outcome {
+    shell.backend.reset();
+    out.push(Block::text(shell.lang().lab_was_reset()));
+    Ok(())
+}

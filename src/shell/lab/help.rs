@@ -1,0 +1,148 @@
+//! Help, written from the declarations of Redis's commands and the lab's.
+
+use ratatui::text::{Line, Span};
+
+use super::{About, LabCommand, name_of, nearest, shown};
+use crate::engine::command::Command;
+use crate::engine::table;
+use crate::shell::{Block, Outcome, Output, Shell, Stop};
+use crate::view::table::table;
+use crate::view::{Canvas, Panel, styled, theme};
+
+pub const COMMANDS: &[LabCommand] = &[LabCommand::new("help", "[WORD ...]", help)
+    .about(
+        "Explain a command or a group, or search for a word.",
+        "查看某个命令或分组的说明，或按关键词搜索。",
+    )
+    .examples(&[":help zadd", ":help object encoding", ":help sorted-set", ":help :fill", ":help rank"])
+    .ignores_events()];
+
+pub fn group_names() -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for command in table::all() {
+        if !names.contains(&command.group) {
+            names.push(command.group);
+        }
+    }
+    names
+}
+
+fn help(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+    let lang = shell.lang();
+    let topic = args.iter().map(|word| shown(word).to_lowercase()).collect::<Vec<_>>().join(" ");
+    let lines = match args {
+        [] => Some(overview(shell)),
+        _ => explain(shell, args).or_else(|| group(shell, &topic)).or_else(|| search(shell, &topic)),
+    };
+    let Some(lines) = lines else {
+        let names = table::all().iter().map(|command| command.name).chain(group_names());
+        return Err(Stop::Refused(match nearest(args[0], names) {
+            Some(nearest) => lang.no_help_near(topic, nearest),
+            None => lang.no_help(topic),
+        }));
+    };
+    let separator = if topic.is_empty() { "" } else { shell.canvas().separator() };
+    out.push(Block::Page(Panel::new(format!("{}{separator}{topic}", lang.help_title()), lines)));
+    Ok(())
+}
+
+fn overview(shell: &Shell) -> Vec<Line<'static>> {
+    let lang = shell.lang();
+    let groups: Vec<_> = group_names().iter().map(|name| format!("`{name}`")).collect();
+    let mut lines = vec![prose(lang.help_overview()), Line::default()];
+    let commands = shell.lab_commands().map(|about| [short_usage(about), about.summary.in_lang(lang).into()]);
+    lines.extend(two_columns(shell, lang.column_lab_command(), commands));
+    lines.extend([Line::default(), prose(&lang.help_groups(groups.join(" "))), Line::default()]);
+    let keys = lang.help_keys().lines().filter_map(|line| line.split_once(": "));
+    lines.extend(two_columns(
+        shell,
+        lang.column_keystroke(),
+        keys.map(|(key, does)| [key.into(), does.into()]),
+    ));
+    lines
+}
+
+/// The usage, with a long list of choices left to the command's own page.
+fn short_usage(about: &About) -> String {
+    const LONGEST: usize = 20;
+    let usage = about.usage();
+    if usage.len() > LONGEST { format!(":{} ...", about.name) } else { usage }
+}
+
+/// The page of one command. Redis's wins a name that both have, unless it is asked with a colon.
+fn explain(shell: &Shell, args: &[&[u8]]) -> Option<Vec<Line<'static>>> {
+    let lang = shell.lang();
+    let Ok(command) = table::resolve(args) else {
+        let about = shell.lab_command(name_of(args[0]).unwrap_or(args[0]))?;
+        let mut lines = heading(format!(":{}", about.name), about.syntax, about.summary.in_lang(lang));
+        lines.extend(examples(shell, about.examples));
+        return Some(lines);
+    };
+    let mut lines = heading(command.title(), command.syntax, command.summary.in_lang(lang));
+    lines.push(Line::default());
+    let facts = [
+        (lang.help_complexity(), command.complexity),
+        (lang.help_since(), command.since),
+        (lang.help_replaced_by(), command.replaced_by),
+        (lang.help_group(), command.group),
+    ];
+    for (label, fact) in facts.into_iter().filter(|(_, fact)| !fact.is_empty()) {
+        lines.push(Line::from(vec![Span::styled(label, theme::FAINT), fact.into()]));
+    }
+    lines.extend(examples(shell, command.example));
+    if !command.subcommands.is_empty() {
+        lines.push(Line::default());
+        lines.extend(listing(shell, table::subcommands(command).iter())?);
+    }
+    if shell.lab_command(args[0]).is_some() {
+        lines.extend([Line::default(), prose(&lang.help_see_lab_command(command.name.split('|').next()?))]);
+    } else if group_names().contains(&command.name) {
+        lines.extend([Line::default(), prose(&lang.help_see_group(command.name))]);
+    }
+    Some(lines)
+}
+
+fn heading(name: String, syntax: &'static str, summary: &'static str) -> Vec<Line<'static>> {
+    let usage = Line::from(vec![Span::styled(name, theme::COMMAND), " ".into(), syntax.into()]);
+    vec![usage, Line::default(), summary.into()]
+}
+
+fn examples(shell: &Shell, examples: &'static [&'static str]) -> Vec<Line<'static>> {
+    let label = [Line::default(), Line::styled(shell.lang().help_try(), theme::FAINT)];
+    let lines = examples.iter().map(|example| Line::styled(format!("  {example}"), theme::ACCENT));
+    label.into_iter().filter(|_| !examples.is_empty()).chain(lines).collect()
+}
+
+/// `sorted-set`, or as redis-cli has it, `@sorted_set`.
+fn group(shell: &Shell, topic: &str) -> Option<Vec<Line<'static>>> {
+    let name = topic.trim_start_matches('@').replace(['_', ' '], "-");
+    let name = if name == "zset" { "sorted-set" } else { &name };
+    listing(shell, table::all().iter().filter(|command| command.group == name && !command.is_subcommand))
+}
+
+fn search(shell: &Shell, topic: &str) -> Option<Vec<Line<'static>>> {
+    let mentions = |command: &&Command| {
+        [command.name, command.summary.en, command.summary.zh]
+            .iter()
+            .any(|text| text.to_lowercase().contains(topic))
+    };
+    listing(shell, table::all().iter().filter(mentions))
+}
+
+/// `None` if there are no commands.
+fn listing<'a>(shell: &Shell, commands: impl Iterator<Item = &'a Command>) -> Option<Vec<Line<'static>>> {
+    let lang = shell.lang();
+    let mut rows: Vec<_> = commands.map(|each| [each.title(), each.summary.in_lang(lang).into()]).collect();
+    rows.sort();
+    (!rows.is_empty()).then(|| two_columns(shell, lang.column_command(), rows.into_iter()))
+}
+
+fn two_columns(shell: &Shell, first: &str, rows: impl Iterator<Item = [String; 2]>) -> Vec<Line<'static>> {
+    // The full screen puts a frame around a page.
+    let inside: Canvas = shell.canvas().within(shell.canvas().width, 0);
+    table(&inside, &[first, shell.lang().column_does()], rows.map(Vec::from))
+}
+
+fn prose(message: &str) -> Line<'static> {
+    styled::marked(message, theme::PLAIN)
+}

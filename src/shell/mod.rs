@@ -1,0 +1,246 @@
+//! The shell: what a typed line means, with hints and completion. It knows no terminal.
+//!
+//! A line that starts with `:` is for the lab, and is looked up in [`lab`]. Any other goes to the
+//! [`Backend`]. Front ends drive a [`Session`] and take its output as [`Block`]s.
+
+mod assist;
+pub mod lab;
+mod prompt;
+mod session;
+mod status;
+
+use jiff::tz::TimeZone;
+use ratatui::text::{Line, Span};
+
+pub use self::assist::Completion;
+use self::lab::About;
+pub use self::lab::may_read_events;
+pub use self::prompt::{highlight, visible};
+pub use self::session::{Block, Hotkey, Outcome, Output, Session, Shortcut, Stop, Surface};
+use crate::base::number;
+use crate::engine::Answer;
+use crate::host::{Backend, Interrupt};
+use crate::limits;
+use crate::resp::Words;
+use crate::text::Lang;
+use crate::view::{Canvas, styled, theme};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// The arguments of nearly every line fit in an array of this size, which saves an allocation.
+const FEW_WORDS: usize = 12;
+
+pub struct Shell {
+    pub backend: Backend,
+    /// The zone in which the clock is shown. `None` for the system's.
+    pub zone: Option<TimeZone>,
+    surface: Surface,
+    canvas: Canvas,
+    /// The `:commands` of the mode that is built on this shell, for help and completion.
+    announced: Vec<About>,
+    /// Kept from line to line for its buffers.
+    words: Words,
+}
+
+impl Session for Shell {
+    fn shell(&self) -> &Shell {
+        self
+    }
+
+    fn shell_mut(&mut self) -> &mut Shell {
+        self
+    }
+}
+
+impl Shell {
+    /// A shell for a script on a page of 80 columns, until [`Self::show_on`] says otherwise.
+    pub fn new(backend: Backend, lang: Lang, ascii: bool) -> Self {
+        Self {
+            backend,
+            zone: None,
+            surface: Surface::Script,
+            canvas: Canvas { width: 0, height: 0, lang, ascii }.within(80, 40),
+            announced: Vec::new(),
+            words: Words::default(),
+        }
+    }
+
+    /// Says where output goes, and the room there for a drawing or a page.
+    pub fn show_on(&mut self, surface: Surface, columns: usize, rows: usize) {
+        (self.surface, self.canvas) = (surface, self.canvas.within(columns, rows));
+    }
+
+    pub fn surface(&self) -> Surface {
+        self.surface
+    }
+
+    pub fn canvas(&self) -> Canvas {
+        self.canvas
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.canvas.lang
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        self.backend.interrupt()
+    }
+
+    /// Adds a mode's own `:commands` to help, hints and completion. The mode runs them itself.
+    pub fn announce(&mut self, commands: impl IntoIterator<Item = About>) {
+        self.announced.extend(commands);
+    }
+
+    /// Carries out one line. Blank lines and `#` lines do nothing.
+    pub fn run_line(&mut self, line: &[u8], out: &mut dyn Output) -> Outcome {
+        if line.len() > limits::LINE_BYTES {
+            return Err(Stop::Refused(self.lang().line_too_long(limits::LINE_BYTES >> 20)));
+        }
+        let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+        if line.trim_ascii_start().starts_with(b"#") {
+            return Ok(());
+        }
+        let mut words = std::mem::take(&mut self.words);
+        if let Err(quote) = words.split(line) {
+            let column = String::from_utf8_lossy(&line[..quote.offset]).chars().count() + 1;
+            return Err(Stop::Refused(self.lang().unbalanced_quotes(column)));
+        }
+        let mut few: [&[u8]; FEW_WORDS] = [&[]; FEW_WORDS];
+        few.iter_mut().zip(words.iter()).for_each(|(slot, word)| *slot = word);
+        let outcome = match few.get(..words.iter().len()) {
+            Some(args) => self.run_words(args, out),
+            None => self.run_words(&words.iter().collect::<Vec<_>>(), out),
+        };
+        self.words = words;
+        outcome
+    }
+
+    #[inline]
+    fn run_words(&mut self, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+        match args {
+            [] => Ok(()),
+            [first, ..] if lab::name_of(first).is_some() => lab::run(self, args, out),
+            [count @ [b'0'..=b'9' | b'-', ..], command @ ..] if !command.is_empty() => {
+                match number::parse_int(count) {
+                    Some(count) => self.repeat(count, command, out),
+                    None => self.send(args, out),
+                }
+            }
+            _ => self.send(args, out),
+        }
+    }
+
+    /// redis-cli's `3 incr n`.
+    fn repeat(&mut self, count: i64, command: &[&[u8]], out: &mut dyn Output) -> Outcome {
+        if !usize::try_from(count).is_ok_and(|count| (1..=limits::REPEATS).contains(&count)) {
+            return Err(Stop::Refused(self.lang().bad_repeat(limits::REPEATS)));
+        }
+        for done in 0..count {
+            if self.interrupt().is_raised() {
+                return Err(Stop::Refused(self.lang().stopped_after(done)));
+            }
+            match lab::name_of(command[0]) {
+                Some(_) => lab::run(self, command, out)?,
+                None => self.send(command, out)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Sends a command to Redis as the current client.
+    #[inline]
+    fn send(&mut self, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+        self.wait_out(out)?;
+        match self.backend.execute(args) {
+            Answer::Reply(reply) => out.push(Block::Reply(reply, self.backend.standing().protocol)),
+            Answer::Blocked if self.surface == Surface::Script => {}
+            Answer::Blocked => out.push(Block::note(&self.lang().now_blocked(self.other_client()))),
+        }
+        self.deliver(out);
+        Ok(())
+    }
+
+    /// Makes sure that the current client can speak. A script skips the clock to its timeout.
+    #[inline]
+    pub fn wait_out(&mut self, out: &mut dyn Output) -> Outcome {
+        let standing = self.backend.standing();
+        if !standing.is_blocked {
+            return Ok(());
+        }
+        let (lang, name) = (self.lang(), self.backend.client_name(self.backend.current_client()));
+        match (self.surface, standing.deadline.filter(|at| *at <= limits::LAST_INSTANT)) {
+            (Surface::Script, Some(deadline)) => self.backend.advance_to(deadline),
+            (Surface::Script, None) => return Err(Stop::Refused(lang.would_wait_for_ever(name))),
+            _ => return Err(Stop::Refused(lang.still_blocked(name, self.other_client()))),
+        }
+        self.deliver(out);
+        Ok(())
+    }
+
+    /// A name to suggest for a second client.
+    fn other_client(&self) -> &str {
+        match self.backend.current_client() {
+            0 => self.backend.client_names().nth(1).unwrap_or("B"),
+            _ => self.backend.client_name(0),
+        }
+    }
+
+    /// Shows what has arrived for the shell's clients, saying for whom if it could be doubted.
+    #[inline]
+    pub fn deliver(&mut self, out: &mut dyn Output) {
+        for delivery in self.backend.take_deliveries() {
+            if delivery.client != self.backend.current_client() {
+                let label = self.lang().client_receives(self.backend.client_name(delivery.client));
+                out.push(Block::Note(Span::styled(label, theme::client(delivery.client)).into()));
+            }
+            out.push(Block::Reply(delivery.reply, delivery.protocol));
+        }
+    }
+
+    /// Brings the lab up to the wall clock.
+    pub fn catch_up(&mut self, out: &mut dyn Output) {
+        self.backend.catch_up();
+        self.deliver(out);
+    }
+
+    /// Ctrl-C with nothing typed: stops waiting or listening.
+    pub fn cancel(&mut self, out: &mut dyn Output) {
+        let standing = self.backend.standing();
+        if standing.is_blocked {
+            self.backend.unblock();
+            self.deliver(out);
+        } else if standing.is_subscribed {
+            for command in ["unsubscribe", "punsubscribe", "sunsubscribe"] {
+                self.backend.execute(&[command.as_bytes()]);
+            }
+            out.push(Block::note(self.lang().unsubscribed()));
+        } else {
+            out.push(Block::note(self.lang().how_to_quit()));
+        }
+    }
+
+    /// Tells a newcomer what to try.
+    pub fn welcome(&self, out: &mut dyn Output) {
+        let lang = self.lang();
+        let mut lines = lang.welcome().lines().map(|line| styled::marked(line, theme::PLAIN));
+        out.push(Block::Text(lines.next().unwrap_or_default().style(theme::STRONG)));
+        lines.for_each(|line| out.push(Block::Text(line)));
+        if self.surface == Surface::Lines {
+            out.push(Block::text(lang.welcome_to_line_mode()));
+        }
+        out.push(Block::Text(Line::default()));
+    }
+
+    pub fn function_keys(&self) -> Vec<Shortcut> {
+        let key =
+            |number, label, line: &str| Shortcut { key: Hotkey::Function(number), label, line: line.into() };
+        vec![key(1, self.lang().key_help(), ":help")]
+    }
+
+    pub fn pane(&self, _canvas: &Canvas) -> Vec<crate::view::Panel> {
+        Vec::new()
+    }
+
+    pub fn is_counting_down(&self) -> bool {
+        false
+    }
+}

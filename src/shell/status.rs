@@ -1,0 +1,100 @@
+//! The status bar: the database, memory, the clock and the client.
+
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, civil::DateTime};
+use ratatui::text::{Line, Span};
+
+use super::Shell;
+use crate::view::theme;
+
+const GAP: &str = "   ";
+const GAUGE_CELLS: usize = 8;
+
+impl Shell {
+    /// The time of day is shown only while it stands still or the screen `is_moving` anyway, so
+    /// that the bar never asks for a frame of its own.
+    pub fn status(&self, width: usize, is_moving: bool) -> Line<'static> {
+        let name = Line::from(Span::styled(" redlab ", theme::client(0).patch(theme::SELECTED)));
+        // Each part has a rank. Where they do not all fit, the highest ranks go.
+        let mut parts = vec![(5, name), (0, self.database()), (2, self.memory())];
+        let config = &self.backend.engine().state().config;
+        if config.maxmemory > 0 {
+            parts.push((3, Span::styled(config.policy.name, theme::ACCENT).into()));
+        }
+        parts.push((1, self.clock(is_moving)));
+        if self.backend.client_names().len() > 1 {
+            let client = self.backend.current_client();
+            let label = self.lang().status_client(self.backend.client_name(client));
+            parts.push((6, Span::styled(label, theme::client(client)).into()));
+        }
+        for rank in (1..=6).rev() {
+            if parts.iter().map(|(_, part)| part.width() + GAP.len()).sum::<usize>() > width + 1 {
+                parts.retain(|(own, _)| *own != rank);
+            }
+        }
+        let mut bar = Line::default();
+        for (at, (rank, part)) in parts.into_iter().enumerate() {
+            bar.push_span(match (at, rank) {
+                (0, 0) => " ",
+                (0, _) => "",
+                _ => GAP,
+            });
+            bar.extend(part);
+        }
+        bar
+    }
+
+    fn database(&self) -> Line<'static> {
+        let db = self.backend.standing().db;
+        let keys = match self.backend.engine().state().dbs[db].len() {
+            1 => self.lang().status_one_key().into(),
+            count => self.lang().status_keys(count),
+        };
+        let separator = Span::styled(self.canvas.separator(), theme::FAINT);
+        Line::from(vec![Span::styled(format!("db{db}"), theme::STRONG), separator, keys.into()])
+    }
+
+    fn memory(&self) -> Line<'static> {
+        let state = self.backend.engine().state();
+        let (used, limit) = (state.used_memory(), state.config.maxmemory);
+        if limit == 0 {
+            return size(used).into();
+        }
+        let filled = used.saturating_mul(GAUGE_CELLS).div_ceil(limit).min(GAUGE_CELLS);
+        let (full, empty) = self.canvas.glyph(("█", "░"), ("#", "."));
+        Line::from(vec![
+            Span::styled(full.repeat(filled), if used > limit { theme::ERROR } else { theme::ACCENT }),
+            Span::styled(empty.repeat(GAUGE_CELLS - filled), theme::FAINT),
+            format!(" {} / {}", size(used), size(limit)).into(),
+        ])
+    }
+
+    fn clock(&self, is_moving: bool) -> Line<'static> {
+        let pace = self.backend.pace();
+        let mut clock = Line::default();
+        if is_moving || pace.is_paused() {
+            clock.push_span(self.local_time().strftime("%H:%M:%S ").to_string());
+        }
+        clock.push_span(match pace.speed() {
+            _ if pace.is_paused() => Span::styled(self.lang().status_paused(), theme::WARNING),
+            speed => {
+                let style = if speed == 1.0 { theme::FAINT } else { theme::WARNING };
+                Span::styled(format!("{} {speed}x", self.canvas.glyph("▶", ">")), style)
+            }
+        });
+        clock
+    }
+
+    pub(super) fn local_time(&self) -> DateTime {
+        let instant = Timestamp::from_millisecond(self.backend.now()).unwrap_or(Timestamp::MAX);
+        self.zone.clone().unwrap_or_else(TimeZone::system).to_datetime(instant)
+    }
+}
+
+fn size(bytes: usize) -> String {
+    match bytes {
+        ..1024 => format!("{bytes} B"),
+        ..0x10_0000 => format!("{:.1} KiB", bytes as f64 / 1024.0),
+        _ => format!("{:.1} MiB", bytes as f64 / 1024.0 / 1024.0),
+    }
+}

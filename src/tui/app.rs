@@ -1,0 +1,157 @@
+//! The state of the full screen, and what each action does to it.
+
+use ratatui::layout::Rect;
+use tui_input::InputRequest;
+
+use super::action::{Action, Direction};
+use super::input::{InputLine, Mode};
+use super::layout::Layout;
+use super::{Transcript, columns, rows};
+use crate::shell::{Block, Hotkey, Output, Session, Surface};
+use crate::term::{self, Console, Leave};
+use crate::view::Panel;
+
+const WHEEL_ROWS: usize = 3;
+
+pub struct App<'a> {
+    pub session: &'a mut dyn Session,
+    pub console: &'a mut Console,
+    pub transcript: &'a mut Transcript,
+    pub input: InputLine,
+    pub screen: Rect,
+    pub layout: Layout,
+}
+
+impl<'a> App<'a> {
+    pub fn new(
+        session: &'a mut dyn Session,
+        console: &'a mut Console,
+        transcript: &'a mut Transcript,
+    ) -> Self {
+        let mut input = InputLine::default();
+        input.set(&console.draft.before, &console.draft.after);
+        Self { session, console, transcript, input, screen: Rect::ZERO, layout: Layout::default() }
+    }
+
+    pub fn resize(&mut self, screen: Rect) {
+        self.screen = screen;
+        self.arrange();
+    }
+
+    /// Shares out the screen, and returns the banner that it made room for.
+    pub fn arrange(&mut self) -> Option<Panel> {
+        let most = rows(self.screen) / 2;
+        let banner = self.session.banner(&self.session.shell().canvas().within(columns(self.screen), most));
+        let banner_rows = banner.as_ref().map_or(0, |banner| banner.height().min(most));
+        self.layout = Layout::new(self.screen, banner_rows as u16);
+        let Layout { pane, page, transcript, .. } = self.layout;
+        let (surface, room) =
+            if pane.is_empty() { (Surface::Lines, transcript) } else { (Surface::Pane, page) };
+        self.session.shell_mut().show_on(surface, columns(room), rows(room));
+        banner
+    }
+
+    pub fn act(&mut self, action: Action) -> Option<Leave> {
+        if let Some(line) = self.shortcut(&action) {
+            return self.submit(&line);
+        }
+        let history = self.console.history.lines();
+        match action {
+            Action::Edit(request) => self.input.edit(request, history),
+            Action::Paste(text) => return self.paste(&text),
+            Action::Submit => return self.submit_input(),
+            Action::Complete(direction) => {
+                self.input.complete(direction, |typed| self.session.shell().complete(typed));
+            }
+            Action::Recall(direction) => self.input.recall(direction, history),
+            Action::Search => self.input.search(history),
+            Action::ScrollPage(direction) => {
+                self.scroll(direction, rows(self.layout.page).saturating_sub(3).max(1))
+            }
+            Action::ScrollWheel(direction) => self.scroll(direction, WHEEL_ROWS),
+            Action::Function(_) => {}
+            Action::ClearScreen => self.transcript.push(Block::Clear),
+            Action::Dismiss => drop(self.input.dismiss() || self.close_page()),
+            Action::Cancel => self.cancel(),
+            Action::EndOfInput if self.input.text().is_empty() => return Some(Leave::Quit),
+            Action::EndOfInput => self.input.edit(InputRequest::DeleteNextChar, history),
+            Action::Switch => {
+                self.console.draft = self.input.draft();
+                return Some(Leave::Switch);
+            }
+            Action::Resize(screen) => self.resize(screen),
+        }
+        None
+    }
+
+    fn shortcut(&self, action: &Action) -> Option<String> {
+        let key = match *action {
+            Action::Function(number) => Hotkey::Function(number),
+            _ if !self.input.text().is_empty() || !matches!(self.input.mode, Mode::Typing) => return None,
+            Action::Submit => Hotkey::Enter,
+            Action::Edit(InputRequest::InsertChar(c)) => Hotkey::Char(c),
+            Action::Edit(InputRequest::GoToPrevChar) => Hotkey::Left,
+            Action::Edit(InputRequest::GoToNextChar) => Hotkey::Right,
+            _ => return None,
+        };
+        self.session.shortcuts().into_iter().find(|each| each.key == key).map(|each| each.line)
+    }
+
+    /// Runs each finished line of the text, and leaves the last part to be edited.
+    fn paste(&mut self, text: &str) -> Option<Leave> {
+        let text = text.replace("\r\n", "\n");
+        for (at, line) in text.split(['\n', '\r']).enumerate() {
+            if at > 0 {
+                let leave = self.submit_input();
+                if leave.is_some() || self.session.shell().interrupt().is_raised() {
+                    return leave;
+                }
+            }
+            self.input.insert(line);
+        }
+        None
+    }
+
+    fn submit_input(&mut self) -> Option<Leave> {
+        let line = self.input.take();
+        // What fell due while the line was typed belongs above it.
+        self.session.tick(self.transcript);
+        if !line.trim().is_empty() {
+            self.transcript.push(Block::Echo(self.session.shell().echo(&line)));
+            self.console.history.add(&line);
+        }
+        self.submit(&line)
+    }
+
+    fn submit(&mut self, line: &str) -> Option<Leave> {
+        self.close_page();
+        let leave = term::submit(self.session, line, self.transcript);
+        self.arrange();
+        leave
+    }
+
+    /// Brings the end of the transcript into view, and says whether it was hidden.
+    fn close_page(&mut self) -> bool {
+        let was_hidden = self.transcript.page.take().is_some() || self.transcript.is_scrolled();
+        self.transcript.scroll_to_end();
+        was_hidden
+    }
+
+    fn cancel(&mut self) {
+        let was_busy = self.input.dismiss() | !self.input.take().is_empty() | self.close_page();
+        if !was_busy {
+            self.session.shell_mut().cancel(self.transcript);
+        }
+        self.session.shell().interrupt().clear();
+    }
+
+    fn scroll(&mut self, direction: Direction, by: usize) {
+        let area = self.layout.transcript;
+        match (&mut self.transcript.page, direction) {
+            (Some(page), Direction::Back) => page.first_row = page.first_row.saturating_sub(by),
+            (Some(page), Direction::Forward) => page.first_row += by,
+            (None, Direction::Back) => self.transcript.scroll_back(by, columns(area), rows(area)),
+            (None, Direction::Forward) => self.transcript.scroll_forward(by, columns(area)),
+        }
+    }
+}
