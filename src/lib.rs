@@ -11,6 +11,7 @@
 //! | [`encoding`] | listpack, intset, quicklist, dict, skiplist: pure data structures |
 //! | [`value`] | the data types on those encodings, and their conversions |
 //! | [`engine`] | keyspace, clock, expiry, eviction, clients and commands; no I/O |
+//! | [`inspect`] | what has lately happened, and bounded, read-only looks at the state |
 //! | [`host`] | what touches the world: the clock, files and sockets |
 //! | [`view`] | snapshots and replies as styled lines |
 //! | [`shell`] | what a typed line means, `:commands`, hints and completion; knows no terminal |
@@ -24,6 +25,7 @@ pub mod cli;
 pub mod encoding;
 pub mod engine;
 pub mod host;
+pub mod inspect;
 pub mod limits;
 pub mod repl;
 pub mod resp;

@@ -58,6 +58,7 @@ macro_rules! messages {
     };
 }
 
+mod pane;
 mod server;
 mod shell;
 mod shell_commands;

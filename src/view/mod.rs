@@ -4,6 +4,7 @@
 //! all frame the same panels, so each drawing is written once.
 
 pub mod escape;
+pub mod pane;
 mod panel;
 pub mod reply;
 pub mod styled;

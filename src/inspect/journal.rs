@@ -1,0 +1,235 @@
+//! What has lately happened, gathered from the engine's events. Every list in it is bounded.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::{Invocation, Marks, Step};
+use crate::base::{Bytes, UnixMillis};
+use crate::engine::eviction::{Eviction, Refusal};
+use crate::engine::{Event, Expiry, KeyEvent};
+use crate::value::{Cause, Encoding, ValueEvent};
+
+const KEPT_STEPS: usize = 100;
+const KEPT_DEPARTURES: usize = 100;
+const KEPT_STORIES: usize = 512;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KeyName {
+    pub db: usize,
+    pub key: Bytes,
+}
+
+/// What is worth knowing of a key that its value cannot tell.
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    pub conversion: Option<Conversion>,
+    /// From when its deadline was set until that deadline.
+    pub lifetime: Option<Range<UnixMillis>>,
+    /// The group, `bitmap` or `geo`, whose commands give the value a meaning beyond its type.
+    pub used_as: Option<&'static str>,
+    /// The step that last added to the story.
+    serial: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Conversion {
+    pub from: Encoding,
+    pub to: Encoding,
+    pub cause: Cause,
+    /// The [`Step::serial`] at which it happened.
+    pub serial: u64,
+}
+
+/// A key that expired and has been deleted.
+#[derive(Clone, Debug)]
+pub struct Collected {
+    pub name: KeyName,
+    pub deadline: UnixMillis,
+    pub at: UnixMillis,
+    pub how: Expiry,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    steps: VecDeque<Rc<Step>>,
+    last_command: Option<Rc<Step>>,
+    /// The key last used, and the step that used it.
+    last_key: Option<(KeyName, Rc<Step>)>,
+    stories: Rc<BTreeMap<KeyName, Story>>,
+    /// Each with the serial of its step.
+    evictions: VecDeque<(u64, Rc<Eviction>)>,
+    collected: VecDeque<Collected>,
+    refusal: Option<(u64, Refusal)>,
+    serial: u64,
+}
+
+impl Journal {
+    /// Takes what [`Engine::take_events`](crate::engine::Engine::take_events) gave after any number
+    /// of commands and ticks. Returns whether anything happened that a drawing could show.
+    pub fn record(&mut self, mut events: Vec<Event>, now: UnixMillis) -> bool {
+        // Ten times a second, the periodic expiry usually finds nothing.
+        events.retain(|event| match event {
+            Event::ExpiryRound { at, sample, .. } => sample.iter().any(|(_, deadline)| at > deadline),
+            _ => true,
+        });
+        let happened = !events.is_empty();
+        let mut later_steps: Vec<_> =
+            step_starts(&events).into_iter().rev().map(|start| events.split_off(start)).collect();
+        later_steps.extend(happened.then_some(events));
+        for events in later_steps.into_iter().rev() {
+            self.add(Rc::new(Step::new(self.serial + 1, now, events)));
+        }
+        happened
+    }
+
+    fn add(&mut self, step: Rc<Step>) {
+        self.serial = step.serial;
+        for event in &step.events {
+            match event {
+                Event::Key { db, key, event } => self.note_key(*db, key, event, step.at),
+                Event::Evicted(eviction) => {
+                    keep(&mut self.evictions, (step.serial, Rc::new((**eviction).clone())), KEPT_DEPARTURES)
+                }
+                Event::OutOfMemory(refusal) => self.refusal = Some((step.serial, *refusal)),
+                Event::DbReplaced { db, .. } => {
+                    Rc::make_mut(&mut self.stories).retain(|name, _| name.db != *db)
+                }
+                _ => {}
+            }
+        }
+        if let Some((name, invocation)) = step.main_key() {
+            self.note_use(&name, invocation);
+            self.last_key = Some((name, step.clone()));
+        }
+        if step.events.iter().any(|event| matches!(event, Event::Started { .. } | Event::OutOfMemory(_))) {
+            self.last_command = Some(step.clone());
+        }
+        keep(&mut self.steps, step, KEPT_STEPS);
+    }
+
+    fn note_key(&mut self, db: usize, key: &Bytes, event: &KeyEvent, now: UnixMillis) {
+        let (name, serial) = (|| KeyName { db, key: key.clone() }, self.serial);
+        match event {
+            KeyEvent::Created | KeyEvent::Overwritten { .. } => {
+                // A stored result can convert while it is being built, before it has its key.
+                if self.stories.get(&name()).is_some_and(|story| story.serial != serial) {
+                    let story = self.story_mut(name());
+                    (story.conversion, story.used_as) = (None, None);
+                }
+            }
+            KeyEvent::Value(ValueEvent::Converted { from, to, cause }) => {
+                self.story_mut(name()).conversion =
+                    Some(Conversion { from: *from, to: *to, cause: cause.clone(), serial });
+            }
+            KeyEvent::DeadlineChanged { to, .. } => self.story_mut(name()).lifetime = to.map(|to| now..to),
+            KeyEvent::Expired { deadline, collected, how } => {
+                let collected = Collected { name: name(), deadline: *deadline, at: *collected, how: *how };
+                keep(&mut self.collected, collected, KEPT_DEPARTURES);
+            }
+            _ => {}
+        }
+    }
+
+    fn note_use(&mut self, name: &KeyName, invocation: Invocation) {
+        match invocation.command.group {
+            group @ ("bitmap" | "geo") => self.story_mut(name.clone()).used_as = Some(group),
+            // GET on a bitmap is a look at the same bits, but ZRANGE on places asks for the scores.
+            "sorted-set" if self.story(name).is_some_and(|story| story.used_as.is_some()) => {
+                self.story_mut(name.clone()).used_as = None;
+            }
+            _ => {}
+        }
+    }
+
+    fn story_mut(&mut self, name: KeyName) -> &mut Story {
+        let stories = Rc::make_mut(&mut self.stories);
+        if stories.len() >= KEPT_STORIES {
+            // The older half goes. Deadlines come in floods, so they go before rarer things.
+            let worth = |story: &Story| (story.conversion.is_some() || story.used_as.is_some(), story.serial);
+            let mut worths: Vec<_> = stories.values().map(worth).collect();
+            let median = *worths.select_nth_unstable(KEPT_STORIES / 2).1;
+            stories.retain(|_, story| worth(story) > median);
+        }
+        let story = stories.entry(name).or_default();
+        story.serial = self.serial;
+        story
+    }
+
+    /// The key that a command last used. It may be gone, or may never have been there.
+    pub fn last_key(&self) -> Option<&KeyName> {
+        self.last_key.as_ref().map(|(name, _)| name)
+    }
+
+    /// The last command that used any key. Its marks stay up through a PING or a CONFIG SET.
+    pub fn last_key_step(&self) -> Option<&Step> {
+        self.last_key.as_ref().map(|(_, step)| &**step)
+    }
+
+    /// The last command that ran, or was refused for lack of memory.
+    pub fn last_command(&self) -> Option<&Step> {
+        self.last_command.as_deref()
+    }
+
+    /// What [`Self::last_key_step`] did to this key.
+    pub fn marks(&self, name: &KeyName) -> Option<&Marks> {
+        self.last_key_step()?.marks(name)
+    }
+
+    pub fn story(&self, name: &KeyName) -> Option<&Story> {
+        self.stories.get(name)
+    }
+
+    /// Oldest first.
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> + ExactSizeIterator {
+        self.steps.iter().map(|step| &**step)
+    }
+
+    /// Latest first, each with whether it made room for the last command.
+    pub fn evictions(&self) -> impl ExactSizeIterator<Item = (&Eviction, bool)> {
+        self.evictions.iter().rev().map(|(serial, eviction)| (&**eviction, self.is_last_command(*serial)))
+    }
+
+    /// Latest first.
+    pub fn collected(&self) -> impl ExactSizeIterator<Item = &Collected> {
+        self.collected.iter().rev()
+    }
+
+    /// Why the last command got the OOM error, if it did.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.refusal.filter(|(serial, _)| self.is_last_command(*serial)).map(|(_, refusal)| refusal)
+    }
+
+    fn is_last_command(&self, serial: u64) -> bool {
+        self.last_command().is_some_and(|step| step.serial == serial)
+    }
+}
+
+/// Where each step but the first begins. A step ends when its outermost command does.
+fn step_starts(events: &[Event]) -> Vec<usize> {
+    let (mut starts, mut depth, mut ended, mut ticking) = (Vec::new(), 0usize, false, false);
+    for (index, event) in events.iter().enumerate() {
+        let opens_command =
+            matches!(event, Event::Started { .. } | Event::Evicted(_) | Event::OutOfMemory(_));
+        let opens_tick =
+            matches!(event, Event::ExpiryRound { .. } | Event::Key { event: KeyEvent::Expired { .. }, .. });
+        if depth == 0 && (ended && (opens_command || opens_tick) || ticking && opens_command) {
+            starts.push(index);
+            (ended, ticking) = (false, false);
+        }
+        match event {
+            Event::Started { .. } => depth += 1,
+            Event::Finished { .. } => (depth, ended) = (depth.saturating_sub(1), true),
+            Event::OutOfMemory(_) => ended = true,
+            _ => ticking |= opens_tick && depth == 0,
+        }
+    }
+    starts
+}
+
+fn keep<T>(kept: &mut VecDeque<T>, item: T, most: usize) {
+    if kept.len() == most {
+        kept.pop_front();
+    }
+    kept.push_back(item);
+}

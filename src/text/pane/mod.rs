@@ -1,0 +1,6 @@
+//! What the drawings say.
+
+mod evict;
+mod key;
+mod string;
+mod ttl;

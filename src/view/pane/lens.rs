@@ -1,0 +1,55 @@
+//! The ways to look at one value.
+
+use super::Viewport;
+use super::kit::Scene;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lens {
+    /// The whole of a large value at once.
+    Overview,
+    /// A sorted set's members as places.
+    Geo,
+    /// The structure of its encoding.
+    Structure,
+    /// The elements in order, one a line.
+    Entries,
+    /// The hash table beside a skiplist.
+    Dict,
+    Bytes,
+    Bits,
+}
+
+impl Lens {
+    /// The words for `:view KEY as WORD`.
+    pub const NAMED: [(&str, Self); 7] = [
+        ("overview", Self::Overview),
+        ("geo", Self::Geo),
+        ("structure", Self::Structure),
+        ("entries", Self::Entries),
+        ("dict", Self::Dict),
+        ("bytes", Self::Bytes),
+        ("bits", Self::Bits),
+    ];
+
+    pub fn named(word: &[u8]) -> Option<Self> {
+        Self::NAMED.iter().find(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes())).map(|(_, lens)| *lens)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    /// The lens that the zoom reaches from this one, among `lenses` ordered from far to near.
+    pub(super) fn zoomed(self, scene: &Scene, lenses: &[Self]) -> Self {
+        let home = lenses.iter().position(|lens| *lens == self).unwrap_or(0);
+        let reached = home.saturating_add_signed(scene.viewport.zoom).min(lenses.len() - 1);
+        if scene.steered {
+            let feedback = scene.feedback;
+            feedback
+                .viewport
+                .set(Viewport { zoom: reached as isize - home as isize, ..feedback.viewport.get() });
+            feedback.zooms.set(lenses.len() > 1);
+        }
+        lenses[reached]
+    }
+}

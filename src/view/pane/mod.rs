@@ -1,0 +1,105 @@
+//! The drawings of what is inside the engine, one file each.
+//!
+//! A drawing reads the live structures through `&`, and only as much of them as its canvas can
+//! show. What the last command wrote is signed `*` and what it read `>`, so that nothing depends on
+//! colour.
+
+mod bits;
+mod evict;
+mod follow;
+mod key;
+mod kit;
+mod lens;
+mod string;
+mod ttl;
+
+use kit::{Feedback, Scene};
+pub use lens::Lens;
+
+use super::{Canvas, Panel, styled};
+use crate::base::UnixMillis;
+use crate::engine::Engine;
+use crate::inspect::{Journal, KeyName};
+
+/// What to draw.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Subject {
+    /// The key last used, with deadlines and memory below it when they matter.
+    #[default]
+    Follow,
+    /// One key, through a lens or else as suits it.
+    Key(KeyName, Option<Lens>),
+    /// The keys of one database.
+    Keys(usize),
+    Ttl,
+    Evict,
+    Clients,
+    Events,
+}
+
+/// How the learner has moved a drawing from where it would be by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Viewport {
+    /// Rows down, or up if negative.
+    pub scroll: isize,
+    /// Lenses nearer to the bytes, or further if negative.
+    pub zoom: isize,
+    /// How many moves of a skiplist search to show. `None` shows them all.
+    pub step: Option<usize>,
+}
+
+/// The panels, with what a live screen must know about them.
+#[derive(Clone, Debug, Default)]
+pub struct Drawing {
+    pub panels: Vec<Panel>,
+    /// When, on the lab's clock, it will look different although no event has come.
+    pub next_change: Option<UnixMillis>,
+    /// The viewport that was asked for, held to what there is to see.
+    pub viewport: Viewport,
+    /// The rows to scroll for a page, or 0 if all is in view.
+    pub page: usize,
+    /// How many moves there are to step through.
+    pub steps: usize,
+    /// Whether there is another lens to zoom to.
+    pub zooms: bool,
+}
+
+/// Panels that together are no larger than the canvas.
+pub fn draw(subject: &Subject, engine: &Engine, journal: &Journal, canvas: &Canvas) -> Vec<Panel> {
+    draw_live(subject, Viewport::default(), engine, journal, canvas).panels
+}
+
+/// As [`draw`], for a screen that scrolls and redraws.
+pub fn draw_live(
+    subject: &Subject,
+    viewport: Viewport,
+    engine: &Engine,
+    journal: &Journal,
+    canvas: &Canvas,
+) -> Drawing {
+    if canvas.height <= Panel::FRAME_ROWS || canvas.width == 0 {
+        return Drawing::default();
+    }
+    let feedback = &Feedback::default();
+    let (state, lang) = (engine.state(), canvas.lang);
+    let scene = Scene { state, journal, canvas: *canvas, lang, viewport, steered: true, feedback };
+    let mut panels = match subject {
+        Subject::Key(name, lens) => key::draw(&scene, name, *lens),
+        Subject::Ttl => vec![ttl::draw(&scene)],
+        Subject::Evict => vec![evict::draw(&scene)],
+        _ => follow::draw(&scene),
+    };
+    for line in panels.iter_mut().flat_map(|panel| &mut panel.lines) {
+        if line.width() > canvas.width {
+            *line = styled::clip(line, canvas.width, canvas.ellipsis());
+        }
+    }
+    Drawing {
+        panels,
+        next_change: feedback.next_change.get(),
+        viewport: feedback.viewport.get(),
+        page: feedback.page.get(),
+        steps: feedback.steps.get(),
+        zooms: feedback.zooms.get(),
+    }
+}

@@ -1,0 +1,123 @@
+//! A string: the allocations that it lives in, and its bytes.
+
+use ratatui::text::Line;
+
+use super::Lens;
+use super::key::{self, Held, Views};
+use super::kit::strip::{self, Cell};
+use super::kit::{Row, Scene, Sheet, marked, units};
+use crate::encoding::jemalloc;
+use crate::inspect::{Mark, Marks};
+use crate::value::{Limit, Spot, StrRef};
+use crate::view::theme;
+
+pub fn views(held: &Held) -> Views {
+    let lenses = &[Lens::Structure, Lens::Bytes, Lens::Bits];
+    match held.story.and_then(|story| story.used_as) {
+        Some("bitmap") => Views { lenses, usual: Lens::Bits, companion: None },
+        _ => Views { lenses, usual: Lens::Structure, companion: Some(Lens::Bytes) },
+    }
+}
+
+pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec<Line<'static>> {
+    let (lang, text) = (scene.lang, string.text());
+    let mark = if held.marks.changed { Mark::Wrote } else { Mark::None };
+    let labelled = |above: &str, cell: Cell| Cell { above: above.into(), ..cell };
+    let mut object = vec![labelled(lang.part_header(), Cell::new("", theme::FAINT, 16))];
+    if held.has_deadline {
+        object.push(labelled("TTL", Cell::new("", theme::FAINT, 8)));
+    }
+    let name = scene.shown(&held.name.key, scene.width() / 4);
+    object.push(labelled(lang.part_key(), Cell::new(name, theme::KEY, held.name.key.len())));
+    let value = |label: &str, taken: usize, bytes: String| {
+        let shown = scene.shown(&text, scene.width().saturating_sub(taken + 4));
+        Cell { mark, ..labelled(label, Cell::new(shown, theme::VALUE, bytes)) }
+    };
+    let embedded = Limit { setting: lang.embstr_limit(), max: scene.state.config.thresholds.embstr_bytes };
+    let together = held.name.key.len() + text.len();
+
+    sheet.keep(strip::ROWS);
+    let (picture, caption) = match string {
+        StrRef::Int(_) => {
+            // The number takes the place of the header's pointer.
+            let number = value(lang.part_number(), strip::width(&object), "8".into());
+            object[0].below = "8".into();
+            object.insert(1, Cell { style: theme::NUMBER, ..number });
+            (strip::draw(scene, &object).into(), lang.about_int())
+        }
+        StrRef::Embstr(_) => {
+            object.push(value(lang.part_value(), strip::width(&object), text.len().to_string()));
+            sheet.rows(key::gauges(scene, &[(together, embedded)]));
+            (strip::draw(scene, &object).into(), lang.about_embstr())
+        }
+        StrRef::Raw { allocated, .. } => {
+            let spare = allocated.saturating_sub(jemalloc::sds_request(text.len()));
+            let spare = labelled(lang.part_spare(), Cell::new("", theme::FAINT, units::count(spare)));
+            let used = value(
+                lang.part_value(),
+                6 + strip::width(std::slice::from_ref(&spare)),
+                units::count(text.len()),
+            );
+            let [top, middle, bottom] = strip::draw(scene, &[used, spare]);
+            let mut picture = Vec::new();
+            if sheet.room() >= 2 * strip::ROWS {
+                sheet.keep(2 * strip::ROWS);
+                picture.extend(strip::draw(scene, &object));
+            }
+            let lead = |art| scene.row().art(art, theme::ACCENT);
+            picture.extend([
+                lead("  │   ").then(top),
+                lead("  ╰──▶").then(middle),
+                lead("      ").then(bottom),
+            ]);
+            if together > embedded.max {
+                sheet.say(
+                    &lang.too_long_to_embed(held.name.key.len(), text.len(), embedded.max),
+                    theme::PLAIN,
+                );
+            }
+            (picture, lang.about_raw())
+        }
+    };
+    sheet.caption(caption);
+    sheet.finish(picture)
+}
+
+/// A hex dump.
+pub fn draw_bytes(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec<Line<'static>> {
+    let text = string.text();
+    let margin = units::digits(text.len()) + 1;
+    let per_row = 1 << (scene.width().saturating_sub(margin + 2) / 4).clamp(1, 16).ilog2();
+    sheet.keep(text.len().div_ceil(per_row).clamp(1, 8));
+    sheet.caption(match string {
+        StrRef::Int(_) => scene.lang.about_int_bytes(),
+        _ => scene.lang.about_string_bytes(),
+    });
+    let line = |start: usize| {
+        let (mut hex, mut spelt) =
+            (scene.row().right(start.to_string(), margin - 1, theme::FAINT).gap(1), scene.row());
+        for (offset, byte) in (start..).zip(&text[start..text.len().min(start + per_row)]) {
+            let mark = held.marks.byte(offset);
+            hex = hex.sign(mark).text(format!("{byte:02x}"), marked(mark, theme::PLAIN));
+            spelt = spell(spelt, *byte, mark);
+        }
+        hex.pad_to(margin + 3 * per_row + 2).then(spelt)
+    };
+    let anchor = anchor_byte(held.marks);
+    let picture = scene.listing((text.len(), per_row), sheet.room(), anchor, |shown| {
+        shown.step_by(per_row).map(line).collect()
+    });
+    sheet.finish(picture)
+}
+
+/// Adds the ASCII character that a byte spells, or a dot.
+fn spell(row: Row, byte: u8, mark: Mark) -> Row {
+    match byte {
+        b' '..=b'~' => row.text(char::from(byte).to_string(), marked(mark, theme::VALUE)),
+        _ => row.art("·", marked(mark, theme::FAINT)),
+    }
+}
+
+pub fn anchor_byte(marks: &Marks) -> usize {
+    if let Some(Spot::Bits(bits)) = marks.anchor() { (bits.start / 8) as usize } else { 0 }
+}
