@@ -1,0 +1,11 @@
+//! What the tests need to talk to a server from outside, as any client would.
+//!
+//! Nothing here uses the redlab library: a fault in its codec must not hide itself.
+
+pub mod command;
+pub mod connection;
+pub mod reply;
+pub mod rules;
+pub mod server;
+pub mod session;
+pub mod transcript;
