@@ -8,8 +8,8 @@ pub const FIRST_CLIENT: char = 'A';
 
 /// Commands whose first argument is a subcommand.
 const CONTAINERS: [&str; 13] = [
-    "acl", "client", "cluster", "command", "config", "function", "memory", "object", "pubsub",
-    "script", "slowlog", "xgroup", "xinfo",
+    "acl", "client", "cluster", "command", "config", "function", "memory", "object", "pubsub", "script",
+    "slowlog", "xgroup", "xinfo",
 ];
 
 #[derive(Clone, Debug)]
@@ -22,11 +22,7 @@ pub struct Command {
 
 impl Command {
     pub fn new(client: char, args: &[&[u8]]) -> Self {
-        Self {
-            client,
-            args: args.iter().map(|arg| arg.to_vec()).collect(),
-            rules: Rules::default(),
-        }
+        Self { client, args: args.iter().map(|arg| arg.to_vec()).collect(), rules: Rules::default() }
     }
 
     pub fn with(mut self, rule: Rule) -> Self {

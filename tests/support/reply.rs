@@ -95,11 +95,7 @@ impl Display for Reply {
                 // A space at the end of a line would not survive an editor.
                 let is_plain = bytes.iter().all(|byte| (b' '..=b'~').contains(byte))
                     && bytes.last().is_some_and(|&last| last != b' ');
-                if is_plain {
-                    f.write_str(&self.text())
-                } else {
-                    write!(f, "(text) {}", quoted(bytes))
-                }
+                if is_plain { f.write_str(&self.text()) } else { write!(f, "(text) {}", quoted(bytes)) }
             }
             Self::Aggregate(kind, items) => write_aggregate(f, *kind, items),
         }

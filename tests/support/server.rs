@@ -109,11 +109,7 @@ impl Server {
                 let _ = sender.send(String::from_utf8_lossy(&line).into_owned());
             }
         });
-        let mut server = Self {
-            port: 0,
-            process,
-            folder,
-        };
+        let mut server = Self { port: 0, process, folder };
         let mut last = String::new();
         while let Ok(line) = lines.recv_timeout(STARTUP_PATIENCE) {
             if let Some(port) = ready(&line) {

@@ -42,9 +42,8 @@ fn folder() -> PathBuf {
 pub fn text_files(folder: &Path) -> Result<Vec<String>, String> {
     let entries = fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let files = entries.flatten().map(|entry| entry.file_name());
-    let mut names: Vec<String> = files
-        .filter_map(|file| Some(file.to_str()?.strip_suffix(".txt")?.to_owned()))
-        .collect();
+    let mut names: Vec<String> =
+        files.filter_map(|file| Some(file.to_str()?.strip_suffix(".txt")?.to_owned())).collect();
     names.sort();
     Ok(names)
 }
@@ -69,10 +68,7 @@ impl Transcript {
     /// Plays every command on `server`, which must be fresh.
     pub fn play(&self, server: &Server) -> Result<Playback, String> {
         let mut session = Session::open(server.port, PATIENCE)?;
-        let mut playback = Playback {
-            text: String::new(),
-            mismatches: Vec::new(),
-        };
+        let mut playback = Playback { text: String::new(), mismatches: Vec::new() };
         let mut lines = self.text.lines().zip(1..).peekable();
         while let Some((line, number)) = lines.next() {
             let place = format!("{}:{number}", self.path.display());

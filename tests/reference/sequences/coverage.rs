@@ -16,7 +16,8 @@ pub struct Coverage(BTreeMap<String, BTreeSet<Vec<u8>>>);
 
 impl Coverage {
     pub fn record(&mut self, command: &Command) {
-        let is_option = |arg: &&Vec<u8>| arg.len() <= LONGEST_OPTION && !arg.iter().any(u8::is_ascii_lowercase);
+        let is_option =
+            |arg: &&Vec<u8>| arg.len() <= LONGEST_OPTION && !arg.iter().any(u8::is_ascii_lowercase);
         let seen = self.0.entry(command.name()).or_default();
         seen.extend(command.args.iter().filter(is_option).cloned());
     }

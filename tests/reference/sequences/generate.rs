@@ -32,9 +32,10 @@ impl Step<'_> {
     }
 
     pub fn uses(&self, names: &BTreeSet<String>) -> bool {
-        self.commands.iter().map(Command::name).any(|name| {
-            names.contains(&name) || names.contains(name.split('|').next().unwrap_or_default())
-        })
+        self.commands
+            .iter()
+            .map(Command::name)
+            .any(|name| names.contains(&name) || names.contains(name.split('|').next().unwrap_or_default()))
     }
 }
 
@@ -68,9 +69,8 @@ impl<'a> Generator<'a> {
             percent => (random.random_range(1..=2), percent),
         };
         let others = self.groups.iter();
-        let mut guests: Vec<&Group> = others
-            .filter(|group| !group.is_private && group.name != host.name)
-            .collect();
+        let mut guests: Vec<&Group> =
+            others.filter(|group| !group.is_private && group.name != host.name).collect();
         guests.shuffle(random);
         guests.truncate(guest_count);
         let groups = [&[host], guests.as_slice()].concat();
@@ -129,10 +129,7 @@ pub fn expand<'a>(group: &'a Group, line: &Line, arguments: &[Vec<u8>], random: 
     let mut client = FIRST_CLIENT;
     for (pattern, rules) in line {
         let first = commands.first().filter(|_| arguments.is_empty());
-        let scope = Scope {
-            pools: &group.pools,
-            arguments: first.map_or(arguments, |first| &first.args),
-        };
+        let scope = Scope { pools: &group.pools, arguments: first.map_or(arguments, |first| &first.args) };
         let mut args = Words::new();
         pattern.expand(&scope, random, &mut args);
         if let Some(&[name @ b'A'..=b'Z', b'>']) = args.first().map(Vec::as_slice) {
@@ -150,10 +147,7 @@ pub fn expand<'a>(group: &'a Group, line: &Line, arguments: &[Vec<u8>], random: 
 /// Makes one mistake in the arguments. The name is kept, since the rules were written for it.
 fn mutate(command: &mut Command, group: &Group, random: &mut Random) {
     let name_length = command.name().split('|').count().min(command.args.len());
-    let scope = Scope {
-        pools: &group.pools,
-        arguments: &[],
-    };
+    let scope = Scope { pools: &group.pools, arguments: &[] };
     let mut garbage = Words::new();
     Pattern::Pool("garbage".into()).expand(&scope, random, &mut garbage);
     let args = &mut command.args;

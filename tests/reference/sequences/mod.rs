@@ -27,7 +27,8 @@ const SEQUENCES_PER_GROUP: usize = 300;
 const MOST_DIFFERENCES: usize = 10;
 
 pub fn check(options: &Options) -> Result<(), String> {
-    let subject = if options.against_itself { Subject::Redis } else { Subject::Redlab { seed: options.seed } };
+    let subject =
+        if options.against_itself { Subject::Redis } else { Subject::Redlab { seed: options.seed } };
     let is_full_run = options.group.is_empty() && options.command.is_empty();
     let names = options.chosen(group::group_names()?)?;
     let mut pair = Pair::start(subject, !is_full_run)?;

@@ -242,7 +242,9 @@ impl Run<'_> {
         let mut frames = real.iter().zip(lab);
         let all_agree = frames.all(|((client, real), (lab_client, lab))| {
             let is_sender = *client == command.client;
-            let ends_queue = is_sender && !queued.is_empty() && !real.is_push()
+            let ends_queue = is_sender
+                && !queued.is_empty()
+                && !real.is_push()
                 && [real, lab].iter().all(|it| it.items().len() == queued.len());
             let cause = if is_sender { Some(command) } else { self.waiting.get(client) };
             match cause {

@@ -41,11 +41,7 @@ pub enum Pattern {
     Joined(Vec<Pattern>),
     Choice(Vec<(u32, Pattern)>),
     Stretched(Box<Pattern>, RangeInclusive<i64>),
-    Repeated {
-        pattern: Box<Pattern>,
-        times: RangeInclusive<i64>,
-        counted: bool,
-    },
+    Repeated { pattern: Box<Pattern>, times: RangeInclusive<i64>, counted: bool },
 }
 
 /// What a pattern can refer to.
@@ -72,11 +68,7 @@ impl Pattern {
                 let times = 0..random.random_range(times.clone());
                 words.push(join(times.map(|_| &**part), scope, random));
             }
-            Self::Repeated {
-                pattern,
-                times,
-                counted,
-            } => {
+            Self::Repeated { pattern, times, counted } => {
                 let times = random.random_range(times.clone());
                 words.extend(counted.then(|| times.to_string().into_bytes()));
                 (0..times).for_each(|_| pattern.expand(scope, random, words));
@@ -96,9 +88,7 @@ impl Pattern {
                 parts.iter().find_map(|it| it.missing_pool(pools, seen))
             }
             Self::Choice(choices) => choices.iter().find_map(|it| it.1.missing_pool(pools, seen)),
-            Self::Stretched(pattern, _) | Self::Repeated { pattern, .. } => {
-                pattern.missing_pool(pools, seen)
-            }
+            Self::Stretched(pattern, _) | Self::Repeated { pattern, .. } => pattern.missing_pool(pools, seen),
             _ => None,
         }
     }
@@ -202,11 +192,7 @@ impl<'a> Parser<'a> {
 
     fn weight(&mut self) -> Result<u32, String> {
         self.skip_spaces();
-        if self.take_operator("@") {
-            self.number()
-        } else {
-            Ok(1)
-        }
+        if self.take_operator("@") { self.number() } else { Ok(1) }
     }
 
     fn choices(&mut self) -> Result<Pattern, String> {
@@ -247,11 +233,7 @@ impl<'a> Parser<'a> {
             _ => Pattern::Joined(parts),
         };
         Ok(match times {
-            Some(times) => Pattern::Repeated {
-                pattern: Box::new(word),
-                times,
-                counted,
-            },
+            Some(times) => Pattern::Repeated { pattern: Box::new(word), times, counted },
             None => word,
         })
     }

@@ -25,12 +25,7 @@ pub fn shrink(pair: &mut Pair, sequence: Sequence, difference: Difference) -> Re
     if is_hang {
         pair.set_patience(PATIENCE_WITH_A_HANG)?;
     }
-    let mut shrinker = Shrinker {
-        pair,
-        sequence,
-        difference,
-        deadline: Instant::now() + TIME_ALLOWED,
-    };
+    let mut shrinker = Shrinker { pair, sequence, difference, deadline: Instant::now() + TIME_ALLOWED };
     shrinker.drop_steps()?;
     for index in 0..shrinker.sequence.steps.len() {
         shrinker.drop_arguments(index)?;
@@ -61,7 +56,11 @@ impl<'b> Shrinker<'_, 'b> {
     }
 
     /// Tries to `remove` ever smaller pieces of `whole`, from its end to its start.
-    fn cut(&mut self, mut whole: Range<usize>, remove: impl Fn(&mut Sequence<'b>, Range<usize>)) -> Result<(), String> {
+    fn cut(
+        &mut self,
+        mut whole: Range<usize>,
+        remove: impl Fn(&mut Sequence<'b>, Range<usize>),
+    ) -> Result<(), String> {
         let mut size = whole.len().next_power_of_two();
         while size > 0 {
             let mut end = whole.end;
