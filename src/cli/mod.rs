@@ -38,6 +38,10 @@ pub fn main() -> ExitCode {
 fn run(options: &Options) -> Result<(), Failure> {
     let mut shell = Shell::new(Backend::new(options.origin()), options.lang(), options.ascii);
     shell.zone = options.zone();
+    if let Some(port) = options.port.filter(|_| !matches!(options.subcommand, Some(Subcommand::Serve))) {
+        let listening = shell.backend.listen(port);
+        listening.map_err(|error| Failure(server::explain_bind_error(&error, port, options.lang())))?;
+    }
     let outcome = match &options.subcommand {
         Some(Subcommand::Run { file }) => script(&mut shell, file),
         Some(Subcommand::Serve) => serve(options),

@@ -1,12 +1,16 @@
 //! What the shell talks to: an engine, with its clock and the clients that the shell speaks as.
 
 use std::cell::Cell;
+use std::io;
+use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::{Doorbell, Interrupt, Pace, server};
+use super::server::{self, Server};
+use super::{Doorbell, Interrupt, Pace};
 use crate::base::{Bytes, LongWork, UnixMillis};
 use crate::engine::{Answer, Client, ClientId, Engine};
+use crate::inspect::Journal;
 use crate::limits;
 use crate::resp::{Protocol, Reply};
 
@@ -50,12 +54,16 @@ impl Standing {
 
 pub struct Backend {
     engine: Engine,
+    journal: Journal,
     origin: Origin,
     pace: Pace,
     is_tracing: bool,
     /// The shell's clients, in the order in which they were first named.
     clients: Vec<(String, ClientId)>,
     current: usize,
+    /// The port through which outside clients come in.
+    server: Option<Server>,
+    doorbell: Doorbell,
     interrupt: Interrupt,
     /// When the running script was first seen to take long.
     script_began: Rc<Cell<Option<Instant>>>,
@@ -67,11 +75,14 @@ impl Backend {
         let now = origin.clock.unwrap_or_else(server::wall_clock);
         let mut backend = Self {
             engine: Engine::new(origin.seed, now),
+            journal: Journal::default(),
             origin,
             pace: Pace::PAUSED,
             is_tracing: false,
             clients: Vec::new(),
             current: 0,
+            server: None,
+            doorbell: Doorbell::new(None),
             interrupt: Interrupt::default(),
             script_began: Rc::default(),
         };
@@ -82,9 +93,13 @@ impl Backend {
     }
 
     /// Puts `other` in this one's place, and returns this one with its time standing still.
-    /// Ctrl-C stays with the place.
+    /// Ctrl-C and the port stay with the place; outside clients must connect again.
     pub fn replace(&mut self, mut other: Self) -> Self {
-        other.interrupt = self.interrupt.clone();
+        if let Some(mut server) = self.server.take() {
+            server.hang_up(&mut self.engine);
+            other.server = Some(server);
+        }
+        (other.interrupt, other.doorbell) = (self.interrupt.clone(), self.doorbell.clone());
         other.hook_interrupt();
         other.pace.take_millis(Instant::now());
         std::mem::replace(self, other)
@@ -119,12 +134,25 @@ impl Backend {
         &self.engine
     }
 
+    /// What has lately happened in the engine, while tracing was on.
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
     /// Changes the engine in some way other than a command, and takes note of what happened.
+    #[inline]
     pub fn with_engine<T>(&mut self, change: impl FnOnce(&mut Engine) -> T) -> T {
-        self.script_began.set(None);
         let result = change(&mut self.engine);
-        self.engine.take_events();
+        self.take_note();
         result
+    }
+
+    #[inline]
+    fn take_note(&mut self) {
+        self.script_began.set(None);
+        if self.is_tracing {
+            self.journal.record(self.engine.take_events(), self.engine.now());
+        }
     }
 
     pub fn is_tracing(&self) -> bool {
@@ -148,10 +176,21 @@ impl Backend {
         self.with_engine(|engine| engine.execute(id, args))
     }
 
+    /// What has come for the shell's clients. Outside clients get their turn first.
     #[inline]
     pub fn take_deliveries(&mut self) -> Vec<Delivery> {
-        let deliveries = self.engine.take_deliveries().into_iter();
-        let ours = deliveries.filter_map(|(id, reply)| {
+        let deliveries = match &mut self.server {
+            None => self.engine.take_deliveries(),
+            Some(server) => {
+                let deliveries = server.poll(&mut self.engine, Duration::ZERO).unwrap_or_default();
+                self.take_note();
+                deliveries
+            }
+        };
+        if deliveries.is_empty() {
+            return Vec::new();
+        }
+        let ours = deliveries.into_iter().filter_map(|(id, reply)| {
             let client = self.clients.iter().position(|(_, own)| *own == id)?;
             Some(Delivery { client, reply, protocol: self.standing_of(client).protocol })
         });
@@ -251,20 +290,45 @@ impl Backend {
         self.advance_to(self.now().saturating_add_unsigned(passed));
     }
 
-    /// How long, by the wall clock, until something happens by itself.
-    pub fn next_wake(&self) -> Option<Duration> {
+    /// How long, by the wall clock, until the lab's reaches `instant`. `None` if it never does.
+    pub fn time_until(&self, instant: UnixMillis) -> Option<Duration> {
         const SHORTEST_SLEEP: Duration = Duration::from_millis(2);
-        let ahead = self.engine.next_wake()?.saturating_sub(self.now()).max(0);
+        if instant > limits::LAST_INSTANT {
+            return None;
+        }
+        let ahead = instant.saturating_sub(self.now()).max(0);
         Some(self.pace.wall_time(ahead.unsigned_abs())?.max(SHORTEST_SLEEP))
     }
 
-    /// Sleeps until the timeout or the doorbell, or sometimes for less.
-    pub fn wait(&mut self, timeout: Option<Duration>) {
-        timeout.map_or_else(std::thread::park, std::thread::park_timeout);
+    /// How long until something happens by itself.
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.time_until(self.engine.next_wake()?)
+    }
+}
+
+/// The world outside.
+impl Backend {
+    /// Lets outside clients in. Call it before any [`Self::doorbell`] is taken.
+    pub fn listen(&mut self, port: u16) -> io::Result<SocketAddr> {
+        let server = Server::bind(port)?;
+        self.doorbell = Doorbell::new(Some(server.waker()?.into()));
+        Ok(self.server.insert(server).address())
     }
 
-    /// Take it on the thread that waits.
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.server.as_ref().map(Server::address)
+    }
+
+    /// Sleeps until the timeout, the doorbell or an outside client, or sometimes for less.
+    pub fn wait(&mut self, timeout: Option<Duration>) {
+        match &mut self.server {
+            _ if self.doorbell.answer() => {}
+            Some(server) => drop(server.wait(timeout)),
+            None => timeout.map_or_else(std::thread::park, std::thread::park_timeout),
+        }
+    }
+
     pub fn doorbell(&self) -> Doorbell {
-        Doorbell { sleeper: std::thread::current() }
+        self.doorbell.clone()
     }
 }

@@ -5,7 +5,7 @@
 //! last to draw anything, and from there on the engine stops recording events.
 
 use std::io::{self, Read, Write};
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, OnceLock};
 
 use super::Printer;
@@ -37,6 +37,9 @@ pub fn run_script(
         name,
         line: 0,
     };
+    if let Some(address) = session.shell().backend.address() {
+        let _ = writeln!(io::stderr(), "{}", session.shell().lang().server_ready(address));
+    }
     let ran = run_lines(session, source, &mut out);
     out.printer.flush().map_err(ScriptError::Unwritable)?;
     match ran.map_err(ScriptError::Unreadable)? {
@@ -54,11 +57,18 @@ fn run_lines(
     let (sender, chunks) = mpsc::sync_channel(CHUNKS_AHEAD);
     let traced_chunks = Arc::new(OnceLock::new());
     let found = traced_chunks.clone();
-    std::thread::spawn(move || match read_ahead(source, &sender) {
-        Ok(count) => drop(found.set(count)),
-        Err(error) => drop(sender.send(Err(error))),
+    let doorbell = session.shell().backend.doorbell();
+    std::thread::spawn(move || {
+        let send = |chunk| sender.send(chunk).inspect(|()| doorbell.ring()).is_ok();
+        match read_ahead(source, |chunk| send(Ok(chunk))) {
+            Ok(count) => drop(found.set(count)),
+            Err(error) => drop(send(Err(error))),
+        }
+        drop(sender);
+        doorbell.ring();
     });
-    for (index, chunk) in chunks.into_iter().enumerate() {
+    for index in 0.. {
+        let Some(chunk) = serve_until(&chunks, session, out) else { break };
         let chunk = chunk?;
         if traced_chunks.get().is_some_and(|count| index >= *count) {
             session.shell_mut().backend.set_tracing(false);
@@ -74,13 +84,28 @@ fn run_lines(
                 return Ok(outcome);
             }
         }
-        out.printer.write_out();
     }
     Ok(session.shell_mut().wait_out(out))
 }
 
+/// Shows what there is to show and serves outside clients, until the next chunk or the end.
+fn serve_until<T>(
+    chunks: &Receiver<T>,
+    session: &mut dyn Session,
+    out: &mut ScriptOutput<impl Write>,
+) -> Option<T> {
+    loop {
+        out.printer.write_out();
+        match chunks.try_recv() {
+            Err(TryRecvError::Empty) if !out.printer.has_failed() => session.shell_mut().backend.wait(None),
+            received => return received.ok(),
+        }
+        session.shell_mut().deliver(out);
+    }
+}
+
 /// Sends the source in chunks, and returns how many of them come before events stop mattering.
-fn read_ahead(mut source: impl Read, chunks: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<usize> {
+fn read_ahead(mut source: impl Read, send: impl Fn(Vec<u8>) -> bool) -> io::Result<usize> {
     let (mut sent, mut traced) = (0, 0);
     let mut buffer = vec![0; CHUNK_BYTES];
     let mut chunk = Vec::new();
@@ -105,7 +130,7 @@ fn read_ahead(mut source: impl Read, chunks: &SyncSender<io::Result<Vec<u8>>>) -
             traced = sent;
         }
         let whole_lines = std::mem::replace(&mut chunk, fresh[whole..].to_vec());
-        if chunks.send(Ok(whole_lines)).is_err() || is_last {
+        if !send(whole_lines) || is_last {
             return Ok(traced);
         }
     }

@@ -5,6 +5,7 @@
 
 mod assist;
 pub mod lab;
+mod pane;
 mod prompt;
 mod session;
 mod status;
@@ -23,6 +24,7 @@ use crate::host::{Backend, Interrupt};
 use crate::limits;
 use crate::resp::Words;
 use crate::text::Lang;
+use crate::view::pane::{Subject, Viewport};
 use crate::view::{Canvas, styled, theme};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -33,6 +35,9 @@ pub struct Shell {
     pub backend: Backend,
     /// The zone in which the clock is shown. `None` for the system's.
     pub zone: Option<TimeZone>,
+    /// How the learner has scrolled, zoomed or stepped the pane.
+    pub viewport: Viewport,
+    subject: Subject,
     surface: Surface,
     canvas: Canvas,
     /// The `:commands` of the mode that is built on this shell, for help and completion.
@@ -57,6 +62,8 @@ impl Shell {
         Self {
             backend,
             zone: None,
+            viewport: Viewport::default(),
+            subject: Subject::Follow,
             surface: Surface::Script,
             canvas: Canvas { width: 0, height: 0, lang, ascii }.within(80, 40),
             announced: Vec::new(),
@@ -150,7 +157,11 @@ impl Shell {
     #[inline]
     fn send(&mut self, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
         self.wait_out(out)?;
-        match self.backend.execute(args) {
+        let answer = match self.surface {
+            Surface::Script => self.backend.execute(args),
+            _ => self.following(|shell| shell.backend.execute(args)),
+        };
+        match answer {
             Answer::Reply(reply) => out.push(Block::Reply(reply, self.backend.standing().protocol)),
             Answer::Blocked if self.surface == Surface::Script => {}
             Answer::Blocked => out.push(Block::note(&self.lang().now_blocked(self.other_client()))),
@@ -227,20 +238,15 @@ impl Shell {
         if self.surface == Surface::Lines {
             out.push(Block::text(lang.welcome_to_line_mode()));
         }
+        if let Some(address) = self.backend.address() {
+            out.push(Block::text(&lang.welcome_outside_clients(address.port())));
+        }
         out.push(Block::Text(Line::default()));
     }
 
     pub fn function_keys(&self) -> Vec<Shortcut> {
         let key =
             |number, label, line: &str| Shortcut { key: Hotkey::Function(number), label, line: line.into() };
-        vec![key(1, self.lang().key_help(), ":help")]
-    }
-
-    pub fn pane(&self, _canvas: &Canvas) -> Vec<crate::view::Panel> {
-        Vec::new()
-    }
-
-    pub fn is_counting_down(&self) -> bool {
-        false
+        vec![key(1, self.lang().key_help(), ":help"), key(3, self.lang().key_pane(), ":pane")]
     }
 }

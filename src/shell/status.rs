@@ -27,6 +27,9 @@ impl Shell {
             let label = self.lang().status_client(self.backend.client_name(client));
             parts.push((6, Span::styled(label, theme::client(client)).into()));
         }
+        if let Some(address) = self.backend.address() {
+            parts.push((4, self.lang().status_port(address.port()).into()));
+        }
         for rank in (1..=6).rev() {
             if parts.iter().map(|(_, part)| part.width() + GAP.len()).sum::<usize>() > width + 1 {
                 parts.retain(|(own, _)| *own != rank);

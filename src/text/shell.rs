@@ -11,6 +11,10 @@ messages! {
         en: "`:view KEY` draws a key, and F2 opens the full screen.",
         zh: "`:view KEY` 画出一个键，按 F2 进入全屏。",
     }
+    welcome_outside_clients(port) {
+        en: "Other programs can join in: `redis-cli -p {port}`",
+        zh: "其他程序也可以连进来：`redis-cli -p {port}`",
+    }
     how_to_quit { en: "To leave, press Ctrl-D or type `quit`.", zh: "要退出，请按 Ctrl-D 或输入 `quit`。" }
 
     line_too_long(mib) { en: "The line is longer than {mib} MiB.", zh: "这一行超过了 {mib} MiB。" }
@@ -45,11 +49,16 @@ messages! {
 
     status_one_key { en: "1 key", zh: "1 个键" }
     status_keys(count) { en: "{count} keys", zh: "{count} 个键" }
+    status_port(port) { en: "port {port}", zh: "端口 {port}" }
     status_paused { en: "paused", zh: "已暂停" }
     status_client(name) { en: "client {name}", zh: "客户端 {name}" }
 
     key_help { en: "help", zh: "帮助" }
     key_line_mode { en: "line mode", zh: "行模式" }
+    key_pane { en: "pane", zh: "面板" }
+    key_step { en: "step", zh: "单步" }
+    key_zoom { en: "zoom", zh: "缩放" }
+    key_scroll { en: "scroll", zh: "滚动" }
     key_complete { en: "complete", zh: "补全" }
     key_quit { en: "quit", zh: "退出" }
     key_space { en: "Space", zh: "空格" }

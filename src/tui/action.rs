@@ -1,8 +1,12 @@
 //! What each key means. Nothing here knows the state of the screen.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
-use ratatui::layout::Rect;
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::{Position, Rect};
 use tui_input::InputRequest;
+
+use super::steer::Steer;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -13,7 +17,9 @@ pub enum Action {
     Recall(Direction),
     Search,
     ScrollPage(Direction),
-    ScrollWheel(Direction),
+    Steer(Steer, Direction),
+    /// The wheel or a click: it steers the pane if it is over it.
+    Mouse(Steer, Direction, Position),
     Function(u8),
     ClearScreen,
     /// Esc: close whatever is open.
@@ -32,19 +38,50 @@ pub enum Direction {
     Forward,
 }
 
+impl Direction {
+    pub fn sign(self) -> isize {
+        match self {
+            Self::Back => -1,
+            Self::Forward => 1,
+        }
+    }
+}
+
 impl Action {
     pub fn of(event: Event) -> Option<Self> {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => Self::of_key(key),
             Event::Paste(text) => Some(Self::Paste(text)),
             Event::Resize(columns, rows) => Some(Self::Resize(Rect::new(0, 0, columns, rows))),
-            Event::Mouse(mouse) => match mouse.kind {
-                MouseEventKind::ScrollUp => Some(Self::ScrollWheel(Direction::Back)),
-                MouseEventKind::ScrollDown => Some(Self::ScrollWheel(Direction::Forward)),
-                _ => None,
-            },
+            Event::Mouse(mouse) => Self::of_mouse(mouse),
             _ => None,
         }
+    }
+
+    /// What it means while nothing is typed. No command starts with one of these signs.
+    pub fn on_empty_line(self) -> Self {
+        match self {
+            Self::Edit(InputRequest::InsertChar('+' | '=')) => Self::Steer(Steer::Zoom, Direction::Forward),
+            Self::Edit(InputRequest::InsertChar('-')) => Self::Steer(Steer::Zoom, Direction::Back),
+            Self::Edit(InputRequest::GoToNextChar) => Self::Steer(Steer::Step, Direction::Forward),
+            Self::Edit(InputRequest::GoToPrevChar) => Self::Steer(Steer::Step, Direction::Back),
+            other => other,
+        }
+    }
+
+    fn of_mouse(mouse: MouseEvent) -> Option<Self> {
+        use Direction::{Back, Forward};
+        let zooms = mouse.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
+        let (steer, direction) = match mouse.kind {
+            MouseEventKind::ScrollUp if zooms => (Steer::Zoom, Forward),
+            MouseEventKind::ScrollDown if zooms => (Steer::Zoom, Back),
+            MouseEventKind::ScrollUp => (Steer::Row, Back),
+            MouseEventKind::ScrollDown => (Steer::Row, Forward),
+            MouseEventKind::Down(MouseButton::Left) => (Steer::Step, Forward),
+            MouseEventKind::Down(MouseButton::Right) => (Steer::Step, Back),
+            _ => return None,
+        };
+        Some(Self::Mouse(steer, direction, Position::new(mouse.column, mouse.row)))
     }
 
     fn of_key(key: KeyEvent) -> Option<Self> {
@@ -53,7 +90,15 @@ impl Action {
         const CTRL: KeyModifiers = KeyModifiers::CONTROL;
         const ALT: KeyModifiers = KeyModifiers::ALT;
 
+        // Terminals each keep some modifiers for themselves, so any will do.
+        let is_modified = !key.modifiers.is_empty();
         Some(match (key.code, key.modifiers) {
+            (Up, _) if is_modified => Self::Steer(Steer::Row, Back),
+            (Down, _) if is_modified => Self::Steer(Steer::Row, Forward),
+            (PageUp, _) if is_modified => Self::Steer(Steer::Page, Back),
+            (PageDown, _) if is_modified => Self::Steer(Steer::Page, Forward),
+            (Left, KeyModifiers::SHIFT) => Self::Steer(Steer::Step, Back),
+            (Right, KeyModifiers::SHIFT) => Self::Steer(Steer::Step, Forward),
             (Enter, _) | (Char('j'), CTRL) => Self::Submit,
             (Tab, _) => Self::Complete(Forward),
             (BackTab, _) => Self::Complete(Back),

@@ -6,10 +6,12 @@ use tui_input::InputRequest;
 use super::action::{Action, Direction};
 use super::input::{InputLine, Mode};
 use super::layout::Layout;
+use super::steer::Steer;
 use super::{Transcript, columns, rows};
 use crate::shell::{Block, Hotkey, Output, Session, Surface};
 use crate::term::{self, Console, Leave};
 use crate::view::Panel;
+use crate::view::pane::Subject;
 
 const WHEEL_ROWS: usize = 3;
 
@@ -55,6 +57,7 @@ impl<'a> App<'a> {
         if let Some(line) = self.shortcut(&action) {
             return self.submit(&line);
         }
+        let action = if self.is_idle() { action.on_empty_line() } else { action };
         let history = self.console.history.lines();
         match action {
             Action::Edit(request) => self.input.edit(request, history),
@@ -68,10 +71,20 @@ impl<'a> App<'a> {
             Action::ScrollPage(direction) => {
                 self.scroll(direction, rows(self.layout.page).saturating_sub(3).max(1))
             }
-            Action::ScrollWheel(direction) => self.scroll(direction, WHEEL_ROWS),
-            Action::Function(_) => {}
+            Action::Steer(steer, direction) => self.steer(steer, direction),
+            Action::Mouse(steer, direction, at)
+                if self.transcript.page.is_none() && self.layout.pane.contains(at) =>
+            {
+                self.steer(steer, direction);
+            }
+            Action::Mouse(Steer::Row, direction, _) => self.scroll(direction, WHEEL_ROWS),
+            Action::Mouse(..) | Action::Function(_) => {}
             Action::ClearScreen => self.transcript.push(Block::Clear),
-            Action::Dismiss => drop(self.input.dismiss() || self.close_page()),
+            Action::Dismiss => {
+                if !self.input.dismiss() && !self.close_page() {
+                    self.session.shell_mut().look_at(Subject::Follow);
+                }
+            }
             Action::Cancel => self.cancel(),
             Action::EndOfInput if self.input.text().is_empty() => return Some(Leave::Quit),
             Action::EndOfInput => self.input.edit(InputRequest::DeleteNextChar, history),
@@ -84,10 +97,21 @@ impl<'a> App<'a> {
         None
     }
 
+    /// Nothing is being typed, so plain keys are free to mean something else.
+    fn is_idle(&self) -> bool {
+        self.input.text().is_empty() && matches!(self.input.mode, Mode::Typing)
+    }
+
+    fn steer(&mut self, steer: Steer, direction: Direction) {
+        let (shell, pane) = (self.session.shell_mut(), self.layout.pane);
+        let drawing = shell.pane(&shell.canvas().within(columns(pane), rows(pane)));
+        shell.viewport = steer.apply(direction, &drawing);
+    }
+
     fn shortcut(&self, action: &Action) -> Option<String> {
         let key = match *action {
             Action::Function(number) => Hotkey::Function(number),
-            _ if !self.input.text().is_empty() || !matches!(self.input.mode, Mode::Typing) => return None,
+            _ if !self.is_idle() => return None,
             Action::Submit => Hotkey::Enter,
             Action::Edit(InputRequest::InsertChar(c)) => Hotkey::Char(c),
             Action::Edit(InputRequest::GoToPrevChar) => Hotkey::Left,

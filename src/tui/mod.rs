@@ -9,6 +9,7 @@ mod app;
 mod input;
 mod layout;
 mod render;
+mod steer;
 mod transcript;
 
 use std::io::{self, BufWriter};
@@ -28,8 +29,6 @@ use crate::term::{Console, Leave};
 
 /// The least time between frames that no key asked for, so that a busy client is not slowed.
 const FRAME_GAP: Duration = Duration::from_millis(33);
-/// How often a countdown is redrawn.
-const COUNTDOWN_STEP: Duration = Duration::from_millis(100);
 const FRAME_BYTES: usize = 64 * 1024;
 
 /// Runs until the user quits or presses F2. The transcript is kept for the next time.
@@ -76,12 +75,13 @@ fn run(app: &mut App, actions: &Receiver<Action>) -> io::Result<Leave> {
         let redraw = match next_frame.checked_duration_since(Instant::now()) {
             Some(wait) if !wait.is_zero() => Some(wait),
             _ => {
-                let picture = render::picture(app);
+                let (picture, next_change) = render::picture(app);
                 if shown.as_ref() != Some(&picture) {
                     terminal.draw(|frame| picture.show(frame))?;
                 }
                 next_frame = Instant::now() + FRAME_GAP;
-                shown.insert(picture).is_counting_down.then_some(COUNTDOWN_STEP)
+                shown = Some(picture);
+                next_change.and_then(|instant| app.session.shell().backend.time_until(instant))
             }
         };
         let timeout = redraw.into_iter().chain(app.session.next_tick()).min();

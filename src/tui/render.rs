@@ -11,8 +11,10 @@ use unicode_width::UnicodeWidthStr;
 use super::app::App;
 use super::input::Mode;
 use super::transcript::Page;
-use super::{columns, rows};
+use super::{columns, rows, steer};
+use crate::base::UnixMillis;
 use crate::shell::{self, Hotkey};
+use crate::view::pane::Drawing;
 use crate::view::theme::{self, Ink};
 use crate::view::{Canvas, Panel, styled};
 
@@ -23,8 +25,6 @@ const MENU_ROWS: usize = 6;
 pub struct Picture {
     cells: Buffer,
     cursor: Position,
-    /// It will look different in a moment, even if nothing happens.
-    pub is_counting_down: bool,
 }
 
 impl Picture {
@@ -45,36 +45,46 @@ impl Picture {
         }
     }
 
+    fn put_drawing(&mut self, area: Rect, mut drawing: Drawing, canvas: &Canvas) {
+        let controls = steer::controls(&drawing, canvas);
+        fill_height(&mut drawing.panels, canvas.height);
+        let Some(steered_rows) = drawing.panels.first().map(|panel| panel.height().min(canvas.height)) else {
+            return;
+        };
+        self.put(area, stacked(drawing.panels, canvas));
+        let width = controls.width() as u16;
+        self.put(Rect::new(area.right() - 2 - width, area.y + steered_rows as u16 - 1, width, 1), [controls]);
+    }
+
     fn put_at_bottom(&mut self, area: Rect, lines: Vec<Line<'static>>) {
         let height = lines.len().min(rows(area)) as u16;
         self.put(Rect { y: area.bottom() - height, height, ..area }, lines);
     }
 }
 
-pub fn picture(app: &mut App) -> Picture {
+/// The frame, and when on the lab's clock it will look different even if nothing happens.
+pub fn picture(app: &mut App) -> (Picture, Option<UnixMillis>) {
     let banner = app.arrange();
     let (layout, shell) = (app.layout, app.session.shell());
     let canvas = |area| shell.canvas().within(columns(area), rows(area));
-    let mut picture =
-        Picture { cells: Buffer::empty(app.screen), cursor: Position::ORIGIN, is_counting_down: false };
+    let mut picture = Picture { cells: Buffer::empty(app.screen), cursor: Position::ORIGIN };
 
     picture.put(layout.banner, stacked(banner, &canvas(layout.banner)));
     let transcript = app.transcript.view(columns(layout.transcript), rows(layout.transcript));
     picture.put_at_bottom(layout.transcript, transcript);
+    let mut next_change = None;
     if let Some(page) = &mut app.transcript.page {
         picture.put(layout.page, page_lines(page, &canvas(layout.page)));
     } else if !layout.pane.is_empty() {
-        let canvas = canvas(layout.pane);
-        let mut panels = shell.pane(&canvas);
-        fill_height(&mut panels, canvas.height);
-        picture.put(layout.pane, stacked(panels, &canvas));
-        picture.is_counting_down = shell.is_counting_down();
+        let drawing = shell.pane(&canvas(layout.pane));
+        next_change = drawing.next_change;
+        picture.put_drawing(layout.pane, drawing, &canvas(layout.pane));
     }
     if let Mode::Completing { completion, chosen } = &app.input.mode {
         let above_input = Rect { height: layout.input.y, ..app.screen };
         picture.put_at_bottom(above_input, menu(&completion.candidates, *chosen, &canvas(above_input)));
     }
-    picture.put(layout.status, [shell.status(columns(layout.status), picture.is_counting_down)]);
+    picture.put(layout.status, [shell.status(columns(layout.status), next_change.is_some())]);
     picture.put(layout.key_bar, [key_bar(app, &canvas(layout.key_bar))]);
     let (input, cursor) = input_line(app, &canvas(layout.input));
     picture.put(layout.input, [input]);
@@ -86,7 +96,9 @@ pub fn picture(app: &mut App) -> Picture {
             cell.set_style(ratatui::style::Style::reset().patch(style));
         }
     }
-    picture
+    // The status bar's clock runs whenever the pane does.
+    let next_second = (shell.backend.now() / 1000 + 1) * 1000;
+    (picture, next_change.map(|instant| instant.min(next_second)))
 }
 
 /// Stretches the first panel, so that the frames do not jump about from command to command.

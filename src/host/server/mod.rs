@@ -72,6 +72,26 @@ impl Server {
         Ok(std::mem::take(&mut self.for_others))
     }
 
+    /// Sleeps until a socket has news for [`Self::poll`], or the [`Self::waker`] is woken.
+    pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<()> {
+        self.sockets.borrow_mut().wait(timeout)
+    }
+
+    /// There can be only one.
+    pub fn waker(&self) -> io::Result<mio::Waker> {
+        mio::Waker::new(self.sockets.borrow().poll.registry(), sockets::WAKER)
+    }
+
+    /// Closes every connection, as a restart would, and goes on listening.
+    pub fn hang_up(&mut self, engine: &mut Engine) {
+        for client in engine.state().clients.iter() {
+            if let Some(connection) = self.sockets.borrow_mut().activate(client.id) {
+                connection.close(Phase::Closed);
+            }
+        }
+        self.flush(engine);
+    }
+
     fn run_commands(&mut self, engine: &mut Engine) {
         self.route(engine, None);
         self.sockets.borrow_mut().accept(|peer| Ok(engine.connect(&peer.to_string())));

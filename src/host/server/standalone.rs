@@ -5,12 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
-use mio::Waker;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use super::Server;
-use super::sockets::WAKER;
+
 use crate::base::UnixMillis;
 use crate::engine::Engine;
 
@@ -41,7 +40,7 @@ impl Server {
     fn stop_on_signal(&self) -> io::Result<Arc<AtomicBool>> {
         let stop = Arc::new(AtomicBool::new(false));
         let (flag, mut signals) = (stop.clone(), Signals::new([SIGINT, SIGTERM])?);
-        let waker = Waker::new(self.sockets.borrow().poll.registry(), WAKER)?;
+        let waker = self.waker()?;
         std::thread::spawn(move || {
             for _ in &mut signals {
                 flag.store(true, Ordering::Relaxed);

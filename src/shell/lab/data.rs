@@ -9,6 +9,7 @@ use crate::engine::Answer;
 use crate::limits::FILL_ELEMENTS;
 use crate::resp::Reply;
 use crate::shell::{Block, Outcome, Output, Shell, Stop};
+use crate::view::pane::Subject;
 
 pub const COMMANDS: &[LabCommand] = &[
     LabCommand::new("fill", "<string|list|hash|set|intset|zset|bitmap|stream|hll|geo> KEY N", fill)
@@ -26,9 +27,10 @@ pub const COMMANDS: &[LabCommand] = &[
         .ignores_events(),
 ];
 
-/// Only this many elements at each end of a fill are traced: the start holds the conversions, and
-/// the end is what the pane shows as just done.
-const TRACED_ELEMENTS: usize = 1100;
+/// Only the ends of a long fill are traced: the start holds the conversions, and the end is what
+/// the pane shows as just done.
+const TRACED_FIRST: usize = 2048;
+const TRACED_LAST: usize = 128;
 
 /// One word of the command that adds element number `n`.
 #[derive(Clone, Copy)]
@@ -99,17 +101,18 @@ fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     let recipe: Vec<Part> = recipes.flat_map(|(_, parts)| *parts).copied().collect();
     let mut words = vec![Vec::new(); recipe.len()];
     let was_tracing = shell.backend.is_tracing();
-    let filled = (1..=count).try_for_each(|n| {
+    let mut add = |shell: &mut Shell, n: usize| {
         if shell.interrupt().is_raised() {
             return Err((n - 1, None::<Bytes>));
         }
-        shell.backend.set_tracing(was_tracing && (n <= TRACED_ELEMENTS || count - n < TRACED_ELEMENTS));
+        shell.backend.set_tracing(was_tracing && (n <= TRACED_FIRST || count - n < TRACED_LAST));
         recipe.iter().zip(&mut words).for_each(|(part, word)| part.write(word, key, n));
         match shell.backend.execute(&words.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
             Answer::Reply(Reply::Error(error)) => Err((n - 1, Some(error))),
             _ => Ok(()),
         }
-    });
+    };
+    let filled = shell.following(|shell| (1..=count).try_for_each(|n| add(shell, n)));
     shell.backend.set_tracing(was_tracing);
     match filled {
         Ok(()) => {
@@ -128,6 +131,7 @@ fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
 
 fn reset(shell: &mut Shell, _: &[&[u8]], out: &mut dyn Output) -> Outcome {
     shell.backend.reset();
+    shell.look_at(Subject::Follow);
     out.push(Block::text(shell.lang().lab_was_reset()));
     Ok(())
 }

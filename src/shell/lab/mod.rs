@@ -8,6 +8,7 @@ mod data;
 mod help;
 mod screen;
 mod time;
+mod view;
 
 pub(super) use help::group_names;
 
@@ -18,7 +19,7 @@ use crate::view::escape;
 
 /// In the order in which help lists them.
 const FAMILIES: &[&[LabCommand]] =
-    &[help::COMMANDS, time::COMMANDS, data::COMMANDS, clients::COMMANDS, screen::COMMANDS];
+    &[help::COMMANDS, view::COMMANDS, time::COMMANDS, data::COMMANDS, clients::COMMANDS, screen::COMMANDS];
 
 /// These need no colon, as in redis-cli.
 pub(super) const BARE_NAMES: [&str; 4] = ["help", "clear", "quit", "exit"];

@@ -1,0 +1,76 @@
+//! Drawing a key, or one side of the server.
+
+use std::mem::discriminant;
+
+use super::LabCommand;
+use crate::inspect::KeyName;
+use crate::shell::{Block, Outcome, Output, Shell, Surface};
+use crate::view::pane::{Lens, Subject};
+
+pub const COMMANDS: &[LabCommand] = &[
+    LabCommand::new("view", "[KEY [as <structure|entries|bytes|bits|dict|geo|overview>]]", view)
+        .about("Draw a key, or else the key last used.", "画出一个键；不写键名则画最近用过的键。")
+        .examples(&[":view cart", ":view cart as bytes", ":view greeting as bits", ":view"]),
+    LabCommand::new("pane", "[keys|ttl|evict|clients|events|follow]", pane)
+        .about(
+            "Draw one side of the server, or else the next.",
+            "画出服务器的一个侧面；不写名字则换到下一个。",
+        )
+        .examples(&[":pane ttl", ":pane evict", ":pane follow"]),
+];
+
+/// In the order in which F3 goes through them.
+const SIDES: [(&str, Subject); 6] = [
+    ("follow", Subject::Follow),
+    ("keys", Subject::Keys(0)),
+    ("ttl", Subject::Ttl),
+    ("evict", Subject::Evict),
+    ("clients", Subject::Clients),
+    ("events", Subject::Events),
+];
+
+fn view(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+    let subject = args.first().map_or(Subject::Follow, |key| {
+        let name = KeyName { db: shell.backend.standing().db, key: (*key).into() };
+        Subject::Key(name, args.get(2).and_then(|word| Lens::named(word)))
+    });
+    show(shell, subject, out)
+}
+
+fn pane(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+    let mut sides = SIDES.iter();
+    let place = match args {
+        [word] => sides.position(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes())).unwrap_or(0),
+        _ => sides.position(|(_, side)| discriminant(side) == discriminant(shell.subject())).unwrap_or(0) + 1,
+    };
+    show(shell, SIDES[place % SIDES.len()].1.clone(), out)
+}
+
+/// Turns the pane, and prints its drawing where there is no pane to see.
+fn show(shell: &mut Shell, subject: Subject, out: &mut dyn Output) -> Outcome {
+    shell.look_at(subject);
+    if shell.surface() != Surface::Pane {
+        let canvas = shell.canvas();
+        let panels = shell.pane(&canvas).panels;
+        out.push(Block::Drawing(panels.iter().flat_map(|panel| panel.framed(&canvas)).collect()));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::syntax::Word;
+
+    #[test]
+    fn the_syntax_offers_every_lens_and_side() {
+        let offered = |command: usize, typed: &[&'static str]| {
+            let syntax = COMMANDS[command].about.parsed().unwrap();
+            let words = syntax.read(typed.iter().map(|word| word.as_bytes())).unwrap().next_words();
+            let names = words.iter().map(|(Word::Token(name) | Word::Placeholder(name))| name.to_string());
+            names.collect::<std::collections::BTreeSet<_>>()
+        };
+        assert_eq!(offered(0, &["k", "as"]), Lens::NAMED.map(|(name, _)| name.into()).into());
+        assert_eq!(offered(1, &[]), SIDES.map(|(name, _)| name.into()).into());
+    }
+}

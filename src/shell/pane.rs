@@ -1,0 +1,45 @@
+//! What the pane is looking at, and how the learner has moved it.
+
+use super::Shell;
+use crate::view::Canvas;
+use crate::view::pane::{self, Drawing, Subject, Viewport};
+
+impl Shell {
+    pub fn subject(&self) -> &Subject {
+        &self.subject
+    }
+
+    /// Turns the pane to a subject, unscrolled.
+    pub fn look_at(&mut self, subject: Subject) {
+        (self.subject, self.viewport) = (subject, Viewport::default());
+    }
+
+    pub fn pane(&self, canvas: &Canvas) -> Drawing {
+        let backend = &self.backend;
+        let subject = match self.subject {
+            Subject::Keys(_) => &Subject::Keys(backend.standing().db),
+            ref subject => subject,
+        };
+        pane::draw_live(subject, self.viewport, backend.engine(), backend.journal(), canvas)
+    }
+
+    /// Does some typed work, and lets the pane follow the key that it used. A lens stays on for as
+    /// long as the key is the same. Outside clients never take the pane from a key that was asked
+    /// for, and nothing takes it from a side of the server.
+    pub(super) fn following<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let last_use = |shell: &Self| shell.backend.journal().last_key_step().map(|step| step.serial);
+        let use_before = last_use(self);
+        let shown = match &self.subject {
+            Subject::Key(name, _) => Some(name.clone()),
+            _ => self.backend.journal().last_key().cloned(),
+        };
+        let result = work(self);
+        if last_use(self) != use_before && matches!(self.subject, Subject::Follow | Subject::Key(..)) {
+            match self.backend.journal().last_key() == shown.as_ref() {
+                true => self.viewport = Viewport { zoom: self.viewport.zoom, ..Viewport::default() },
+                false => self.look_at(Subject::Follow),
+            }
+        }
+        result
+    }
+}
