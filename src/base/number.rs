@@ -1,5 +1,10 @@
 //! Numbers as Redis reads and writes them.
 
+use std::num::FpCategory;
+
+use rustc_apfloat::Float;
+use rustc_apfloat::ieee::Double;
+
 use super::Bytes;
 
 /// Reads an integer only in its one canonical spelling: not `007`, `+1`, `-0` or ` 1`.
@@ -26,15 +31,40 @@ pub fn parse_int(text: &[u8]) -> Option<i64> {
 }
 
 /// Reads a double. Infinity may be spelt out, but NaN, overflow and underflow are refused.
+#[inline]
 pub fn parse_double(text: &[u8]) -> Option<f64> {
     if let Some(whole) = parse_int(text) {
         return Some(whole as f64);
     }
-    let value: f64 = str::from_utf8(text).ok()?.parse().ok()?;
-    let mut mantissa = text.iter().take_while(|byte| !byte.eq_ignore_ascii_case(&b'e'));
-    let out_of_range =
-        (value.is_infinite() || value == 0.0) && mantissa.any(|byte| matches!(byte, b'1'..=b'9'));
-    (!value.is_nan() && !out_of_range).then_some(value)
+    let (value, mantissa) = read_double(str::from_utf8(text).ok()?)?;
+    let out_of_range = match value.classify() {
+        FpCategory::Infinite => !mantissa.contains(['i', 'I']),
+        FpCategory::Zero => mantissa.contains(|digit: char| digit != '0' && digit.is_ascii_hexdigit()),
+        _ => false,
+    };
+    (!out_of_range).then_some(value)
+}
+
+/// Reads the end of a range of scores, where Redis checks less: spaces may come first, nothing at
+/// all is 0, and a number out of range becomes 0 or infinity.
+pub fn parse_double_loosely(text: &[u8]) -> Option<f64> {
+    match str::from_utf8(text).ok()? {
+        "" => Some(0.0),
+        text => Some(read_double(text.trim_start_matches([' ', '\t', '\n', '\x0B', '\x0C', '\r']))?.0),
+    }
+}
+
+/// Reads what C's `strtod` reads, except NaN. It also returns the text before the exponent.
+fn read_double(text: &str) -> Option<(f64, &str)> {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let Some(hex) = unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X")) else {
+        let value = text.parse().ok().filter(|value: &f64| !value.is_nan())?;
+        return Some((value, text.split(['e', 'E']).next()?));
+    };
+    let (mantissa, exponent) = hex.split_once(['p', 'P']).unwrap_or((hex, "0"));
+    let magnitude =
+        f64::from_bits(format!("0x{mantissa}p{exponent}").parse::<Double>().ok()?.to_bits() as u64);
+    Some((if text.starts_with('-') { -magnitude } else { magnitude }, mantissa))
 }
 
 /// The double as an integer, if Redis would print and store it as one.
@@ -62,6 +92,19 @@ pub fn format_double(value: f64) -> Bytes {
     let decimals = digits - 1 - exponent;
     let plain = if decimals <= 0 { exponent < digits + 7 } else { decimals < 7 || exponent.abs() < 4 };
     if plain { value.to_string().into() } else { format!("{mantissa}e{exponent:+}").into() }
+}
+
+/// Writes a double as C's `%.17g` does, which shows that 0.1 is really 0.10000000000000001.
+pub fn format_17_digits(value: f64) -> Bytes {
+    let scientific = format!("{value:.16e}");
+    let Some((mantissa, exponent)) = scientific.split_once('e') else { return scientific.into() };
+    let trimmed = |digits: &str| digits.trim_end_matches('0').trim_end_matches('.').to_owned();
+    match exponent.parse::<i32>().expect("the exponent is a number") {
+        16 => format!("{value:.0}"),
+        exponent @ -4..16 => trimmed(&format!("{value:.*}", (16 - exponent) as usize)),
+        exponent => format!("{}e{exponent:+03}", trimmed(mantissa)),
+    }
+    .into()
 }
 
 #[cfg(test)]

@@ -35,7 +35,7 @@ pub enum ValueEvent {
 pub enum Spot {
     /// A hash's field, or a member of a set or sorted set.
     Member(Bytes),
-    /// Elements of a list, counted from its head.
+    /// Elements of a list, counted from its head, or of a sorted set, from its lowest score.
     Indexes(Range<usize>),
     /// Bits of a string. Bit 0 is the most significant bit of byte 0.
     Bits(Range<u64>),

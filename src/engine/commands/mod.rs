@@ -9,6 +9,7 @@ pub mod numkeys;
 pub mod random;
 pub mod scan;
 mod server;
+mod sorted_set;
 mod string;
 
 use std::ops::Range;
@@ -27,7 +28,7 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     // hash
     // list
     // set
-    // sorted-set
+    ("sorted-set", sorted_set::COMMANDS),
     // stream
     // sketches
     // scripting

@@ -9,6 +9,16 @@ pub enum End {
     High,
 }
 
+impl End {
+    /// What is left of `indexes` after passing `skip` of them from this end and keeping `take`.
+    pub fn part(self, indexes: Range<usize>, skip: usize, take: usize) -> Range<usize> {
+        let skip = skip.min(indexes.len());
+        let take = take.min(indexes.len() - skip);
+        let start = if self == Self::Low { indexes.start + skip } else { indexes.end - skip - take };
+        start..start + take
+    }
+}
+
 /// A cut in an order of `T`. It falls between values, so each member is on one side or the other:
 /// `[b` as a minimum and `(b` as a maximum are both `Before(b)`.
 #[derive(Clone, Copy, Debug, PartialEq)]

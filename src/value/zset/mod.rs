@@ -6,6 +6,7 @@
 //!
 //! An *index* here counts from 0, as ZRANGE does. A skiplist's *rank* counts from 1.
 
+pub mod algebra;
 mod compact;
 mod indexed;
 mod interval;
@@ -17,7 +18,7 @@ use std::ops::Range;
 use self::compact::Compact;
 pub use self::indexed::{Indexed, Purpose};
 pub use self::interval::{Edge, End, Interval};
-use super::{Cause, DataType, Encoding, Env, Spot, Thresholds, ValueEvent};
+use super::{Cause, DataType, Draw, Encoding, Env, Spot, Thresholds, ValueEvent};
 use crate::base::Bytes;
 use crate::encoding::packed::Packed;
 use crate::encoding::skiplist;
@@ -216,6 +217,17 @@ impl ZSet {
             Storage::Compact(compact) => compact.select(interval, End::Low, env.meter).len(),
             Storage::Indexed(indexed) => indexed.select(interval, &[End::Low, End::High], env).len(),
         }
+    }
+
+    pub fn draw(&self, draw: Draw, env: &mut Env) -> Vec<Entry> {
+        let drawn: Vec<Entry> = match &self.0 {
+            Storage::Compact(_) => draw.among(self.iter(), env),
+            Storage::Indexed(indexed) => {
+                draw.in_dict(indexed.dict(), env).into_iter().map(|id| indexed.entry(id)).collect()
+            }
+        };
+        drawn.iter().for_each(|(member, _)| note_read(member, env));
+        drawn
     }
 
     /// Every member, lowest first.
