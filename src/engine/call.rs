@@ -221,11 +221,7 @@ impl<'e> Call<'e> {
     #[inline]
     pub fn changed<T: Variant>(&mut self, slot: Slot<T>, action: &'static str, elements: usize) {
         self.changed_key(slot.key, Class::Of(T::TYPE), action, elements);
-        if self.db().value(slot.id).is_spent() {
-            self.engine.remove(self.db_index, slot.id);
-            self.engine.note(self.db_index, slot.key, || KeyEvent::Emptied);
-            self.notify(slot.key, Class::Generic, "del");
-        }
+        self.engine.remove_if_spent(self.db_index, slot.key, slot.id);
     }
 
     #[inline]

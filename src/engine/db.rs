@@ -11,6 +11,7 @@ use crate::encoding::arena::{Arena, Id};
 use crate::encoding::dict::Dict;
 use crate::encoding::jemalloc;
 use crate::encoding::slab::{self, Slab};
+use crate::encoding::timers::Timers;
 use crate::value::{Str, StrRef, Value, ValueRef};
 
 /// Redis's object header: type, encoding, access bits, reference count and a pointer.
@@ -59,6 +60,8 @@ pub struct Deadline {
 pub struct Db {
     objects: Dict<Object>,
     deadlines: Dict<Deadline>,
+    /// For each hash that has fields with deadlines, the earliest of them.
+    field_deadlines: Timers,
     slab: Slab,
     boxes: Arena<Option<Boxed>>,
     /// The modelled size of all objects and values.
@@ -87,6 +90,10 @@ impl Db {
 
     pub fn deadlines(&self) -> &Dict<Deadline> {
         &self.deadlines
+    }
+
+    pub fn field_deadlines(&self) -> &Timers {
+        &self.field_deadlines
     }
 
     /// Finds a key, expired or not, and changes nothing.
@@ -230,7 +237,7 @@ impl Db {
         } else {
             self.objects.insert_without_growing(hash, object)
         };
-        self.data_bytes += self.allocated(id);
+        self.account(id);
         id
     }
 
@@ -259,6 +266,7 @@ impl Db {
 
     pub(super) fn remove(&mut self, id: Id) {
         self.set_deadline(id, None);
+        self.field_deadlines.set(id, None);
         self.data_bytes -= self.allocated(id);
         let object = self.objects.remove(id);
         self.release(object);
@@ -315,8 +323,19 @@ impl Db {
     fn accounting_for<R>(&mut self, id: Id, change: impl FnOnce(&mut Self) -> R) -> R {
         self.data_bytes -= self.allocated(id);
         let result = change(self);
-        self.data_bytes += self.allocated(id);
+        self.account(id);
         result
+    }
+
+    /// Takes note of a value that is new or has changed.
+    #[inline]
+    fn account(&mut self, id: Id) {
+        let value = self.value(id);
+        let bytes = self.object_bytes(id, value) + value.allocated();
+        let next = if let ValueRef::Hash(hash) = value { hash.next_to_expire() } else { None };
+        let deadline = next.and_then(|field| field.deadline);
+        self.field_deadlines.set(id, deadline);
+        self.data_bytes += bytes;
     }
 
     /// Finds a home for a key and its value, and returns `object` pointing to it.

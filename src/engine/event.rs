@@ -78,6 +78,13 @@ pub enum KeyEvent {
         collected: UnixMillis,
         how: Expiry,
     },
+    /// A field of a hash was collected.
+    FieldExpired {
+        field: Bytes,
+        deadline: UnixMillis,
+        collected: UnixMillis,
+        how: Expiry,
+    },
 }
 
 /// Who found that a key had expired.

@@ -87,16 +87,22 @@ impl Engine {
 
     /// Collects, in order, each key whose deadline is before `until`, at the tick after that
     /// deadline. This stands in for the cycles of a long stretch that the clock skips.
-    pub(super) fn sweep(&mut self, until: i64) {
+    pub(super) fn sweep(&mut self, mut tick: i64, until: i64) {
         let mut due = Vec::new();
         for (db, keys) in self.state.dbs.iter().enumerate() {
             let passed = keys.deadlines().iter().filter(|(_, deadline)| deadline.at < until);
-            due.extend(passed.map(|(_, deadline)| (deadline.at, db, deadline.object)));
+            due.extend(passed.map(|(_, it)| (it.at, db, it.object, Bytes::new(keys.key(it.object)))));
         }
         due.sort_unstable();
-        for (deadline, db, id) in due {
-            self.state.now = self.state.now.max(self.first_tick_after(deadline));
-            self.expire(db, id, Expiry::Active);
+        for (deadline, db, id, key) in due {
+            let collected = self.state.now.max(self.first_tick_after(deadline));
+            tick = self.sweep_fields(tick, collected);
+            // A hash may have gone with its last field meanwhile.
+            if self.state.dbs[db].peek(&key).is_some() {
+                self.state.now = collected;
+                self.expire(db, id, Expiry::Active);
+            }
         }
+        self.sweep_fields(tick, until);
     }
 }

@@ -105,6 +105,18 @@ impl Engine {
         }
     }
 
+    /// A key goes with the last element of its value. Returns whether this one did.
+    #[inline]
+    pub(super) fn remove_if_spent(&mut self, db: usize, key: &[u8], id: Id) -> bool {
+        let is_spent = self.state.dbs[db].value(id).is_spent();
+        if is_spent {
+            self.remove(db, id);
+            self.note(db, key, || KeyEvent::Emptied);
+            self.notify(db, key, Class::Generic, "del");
+        }
+        is_spent
+    }
+
     /// A table that doubled near `maxmemory` would evict a burst of keys to pay for itself, so
     /// Redis lets the chains lengthen instead.
     fn may_grow(&self, db: usize) -> bool {

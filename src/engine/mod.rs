@@ -20,6 +20,7 @@ pub mod errors;
 mod event;
 pub mod eviction;
 mod expiry;
+mod field_expiry;
 mod gate;
 mod keyspace;
 mod log;

@@ -14,6 +14,9 @@ pub struct Stats {
     pub hits: u64,
     pub misses: u64,
     pub expired: u64,
+    /// Fields of hashes, and those of them that the periodic cycle collected.
+    pub expired_fields: u64,
+    pub expired_fields_by_cycle: u64,
     pub evicted: u64,
     pub errors: u64,
     /// Writes so far, each counted by the elements that it changed. It only ever grows.

@@ -1,6 +1,6 @@
 //! Moving the clock, and all that happens because it moves: ticks and timeouts.
 
-use super::Engine;
+use super::{Db, Engine};
 use crate::base::UnixMillis;
 
 /// Buckets that a tick moves for each dict: about the millisecond that Redis spends on it.
@@ -35,7 +35,7 @@ impl Engine {
             let last_ticks = TICKS_RUN_IN_FULL.max(self.ticks_per_lap());
             let resume = self.first_tick_after(target.saturating_sub(last_ticks * self.tick_millis()));
             if resume > tick {
-                self.sweep(resume);
+                self.sweep(tick, resume);
                 tick = resume;
             }
         }
@@ -50,6 +50,7 @@ impl Engine {
     fn tick(&mut self) {
         if self.state.config.active_expire {
             self.expiry_cycle();
+            self.field_expiry_cycle();
         }
         self.state.dbs.iter_mut().for_each(|db| db.tidy(REHASH_STEPS_PER_TICK));
         self.serve_ready_keys();
@@ -57,7 +58,8 @@ impl Engine {
 
     fn has_housekeeping(&self) -> bool {
         let expiring = self.state.config.active_expire;
-        self.state.dbs.iter().any(|db| db.needs_tidying() || (expiring && !db.deadlines().is_empty()))
+        let has_deadlines = |db: &Db| !db.deadlines().is_empty() || !db.field_deadlines().is_empty();
+        self.state.dbs.iter().any(|db| db.needs_tidying() || (expiring && has_deadlines(db)))
     }
 
     fn tick_millis(&self) -> i64 {

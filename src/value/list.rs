@@ -117,10 +117,25 @@ impl List {
     /// Takes the element at one end of a list that is not empty.
     #[inline]
     pub fn pop(&mut self, end: End, env: &mut Env) -> Bytes {
-        let range = self.at_end(end, 1);
-        let popped = self.get(range.start).into();
-        self.remove(&[range], env);
+        let popped = self.take(end, env);
+        self.shrink(env);
         popped
+    }
+
+    /// Pops and pushes again. The list is not given the chance to convert back in between.
+    pub fn rotate(&mut self, from: End, to: End, env: &mut Env) -> Bytes {
+        let moved = self.take(from, env);
+        self.push(to, &[&moved], env);
+        self.shrink(env);
+        moved
+    }
+
+    #[inline]
+    fn take(&mut self, end: End, env: &mut Env) -> Bytes {
+        let range = self.at_end(end, 1);
+        let taken = self.get(range.start).into();
+        self.cut(range, env);
+        taken
     }
 
     /// Takes up to `count` elements, the outermost first.
@@ -165,14 +180,19 @@ impl List {
     #[inline]
     pub fn remove(&mut self, ranges: &[Range<usize>], env: &mut Env) {
         for range in ranges.iter().rev().filter(|range| !range.is_empty()) {
-            match self {
-                Self::Listpack(packed) => packed.splice(packed.seek(range.start), range.len(), &[]),
-                Self::Quicklist(chain) => chain.remove(range.clone()),
-            }
-            env.meter.elements(range.len());
-            env.trace.note(|| ValueEvent::Removed(Spot::Indexes(range.clone())));
+            self.cut(range.clone(), env);
         }
         self.shrink(env);
+    }
+
+    #[inline]
+    fn cut(&mut self, range: Range<usize>, env: &mut Env) {
+        match self {
+            Self::Listpack(packed) => packed.splice(packed.seek(range.start), range.len(), &[]),
+            Self::Quicklist(chain) => chain.remove(range.clone()),
+        }
+        env.meter.elements(range.len());
+        env.trace.note(|| ValueEvent::Removed(Spot::Indexes(range)));
     }
 
     /// Removes up to `most` elements that equal `text`, and returns how many that was.

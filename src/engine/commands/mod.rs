@@ -5,10 +5,13 @@ mod bitmap;
 mod connection;
 pub mod expiration;
 mod generic;
+mod hash;
+mod list;
 pub mod numkeys;
 pub mod random;
 pub mod scan;
 mod server;
+mod set;
 mod sorted_set;
 mod string;
 
@@ -25,9 +28,9 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("bitmap", bitmap::COMMANDS),
     ("generic", generic::COMMANDS),
     ("server", generic::DATABASE_COMMANDS),
-    // hash
-    // list
-    // set
+    ("hash", hash::COMMANDS),
+    ("list", list::COMMANDS),
+    ("set", set::COMMANDS),
     ("sorted-set", sorted_set::COMMANDS),
     // stream
     // sketches

@@ -1,0 +1,164 @@
+//! Reading and writing the fields of a hash by name.
+
+use rustc_apfloat::Float;
+
+use crate::base::long_double::{self, LongDouble};
+use crate::base::{Bytes, number};
+use crate::engine::{Args, Call, Class, Error, Expiry, Outcome, Slot, errors};
+use crate::resp::Reply;
+use crate::value::{DataType, Hash, Spot, Type, ValueEvent};
+
+const FIELD_NOT_AN_INTEGER: Error = Error::fixed("ERR hash value is not an integer");
+const FIELD_NOT_A_FLOAT: Error = Error::fixed("ERR hash value is not a float");
+const INFINITE_INCREMENT: Error = Error::fixed("ERR value is NaN or Infinity");
+
+/// Looks fields up as a command does: one that is past its deadline is deleted on the way.
+pub struct Reader<'k> {
+    slot: Option<Slot<'k, Hash>>,
+    expired: usize,
+}
+
+impl<'k> Reader<'k> {
+    pub fn new(slot: Option<Slot<'k, Hash>>) -> Self {
+        Self { slot, expired: 0 }
+    }
+
+    #[inline]
+    pub fn value(&mut self, call: &mut Call, name: &[u8]) -> Option<Bytes> {
+        let slot = self.slot?;
+        if call.get(slot).is_rehashing() {
+            call.edit(slot, |hash, _| hash.step_rehash());
+        }
+        let (value, is_expired) = call.view(slot, |hash, env| {
+            env.trace.note(|| ValueEvent::Read(Spot::Member(name.into())));
+            hash.get(name, env).map(|field| (Bytes::from(field.value), field.is_expired(env.now)))
+        })?;
+        if is_expired {
+            call.engine.expire_field(call.db_index, slot.id, name, Expiry::Lazy);
+            self.expired += 1;
+        }
+        (!is_expired).then_some(value)
+    }
+
+    /// Announces any fields that expired. Gives the slot back, unless they were the last.
+    #[inline]
+    pub fn finish(self, call: &mut Call) -> Option<Slot<'k, Hash>> {
+        self.slot
+            .filter(|slot| self.expired == 0 || call.engine.announce_expired_fields(call.db_index, slot.id))
+    }
+}
+
+/// Reads one field. `slot` becomes `None` if the field had expired and the key went with it.
+#[inline]
+fn read(call: &mut Call, slot: &mut Option<Slot<Hash>>, name: &[u8]) -> Option<Bytes> {
+    let mut reader = Reader::new(*slot);
+    let value = reader.value(call, name);
+    *slot = reader.finish(call);
+    value
+}
+
+/// The value for `key field`.
+#[inline]
+fn named_value(call: &mut Call, mut args: Args) -> Result<Option<Bytes>, Error> {
+    let mut slot = call.find(args.bytes()?)?;
+    Ok(read(call, &mut slot, args.bytes()?))
+}
+
+pub fn hget(call: &mut Call, args: Args) -> Outcome {
+    Ok(Reply::bulk_or_nil(named_value(call, args)?))
+}
+
+pub fn hexists(call: &mut Call, args: Args) -> Outcome {
+    Ok(Reply::flag(named_value(call, args)?.is_some()))
+}
+
+pub fn hstrlen(call: &mut Call, args: Args) -> Outcome {
+    Ok(Reply::count(named_value(call, args)?.map_or(0, |value| value.len())))
+}
+
+pub fn hmget(call: &mut Call, mut args: Args) -> Outcome {
+    let mut reader = Reader::new(call.find(args.bytes()?)?);
+    let values = args.rest().iter().map(|name| Reply::bulk_or_nil(reader.value(call, name))).collect();
+    reader.finish(call);
+    Ok(Reply::Array(values))
+}
+
+/// Fields that have expired count until they are collected.
+pub fn hlen(call: &mut Call, mut args: Args) -> Outcome {
+    Ok(Reply::count(call.find::<Hash>(args.bytes()?)?.map_or(0, |slot| call.get(slot).size())))
+}
+
+pub fn hset(call: &mut Call, mut args: Args) -> Outcome {
+    let (key, pairs) = (args.bytes()?, args.rest());
+    if pairs.len() % 2 != 0 {
+        return Err(errors::wrong_arity(call.command.name));
+    }
+    let slot = call.find_or_create(key, |_| Hash::default())?;
+    let added = call.edit(slot, |hash, env| {
+        hash.make_room(pairs, env);
+        pairs.chunks(2).filter(|pair| hash.set(pair[0], pair[1], env)).count()
+    });
+    call.changed_key(key, Class::Of(Type::Hash), "hset", pairs.len() / 2);
+    Ok(Reply::count(added))
+}
+
+pub fn hmset(call: &mut Call, args: Args) -> Outcome {
+    hset(call, args).map(|_| Reply::ok())
+}
+
+/// Gives a field the value that `new` makes of the old one, unless that is `None`. A deadline stays.
+fn update(
+    call: &mut Call,
+    (key, name): (&[u8], &[u8]),
+    action: &'static str,
+    new: impl FnOnce(Option<Bytes>) -> Result<Option<Bytes>, Error>,
+) -> Result<Option<Bytes>, Error> {
+    let mut slot = call.find_to_write(key)?;
+    let Some(value) = new(read(call, &mut slot, name))? else { return Ok(None) };
+    let slot = slot.unwrap_or_else(|| call.create(key, |_| Hash::default()));
+    call.edit(slot, |hash, env| hash.set_keeping_deadline(name, &value, env));
+    call.changed(slot, action, 1);
+    Ok(Some(value))
+}
+
+pub fn hsetnx(call: &mut Call, mut args: Args) -> Outcome {
+    let (field, value) = ((args.bytes()?, args.bytes()?), args.bytes()?);
+    let written = update(call, field, "hset", |old| Ok(old.is_none().then(|| value.into())))?;
+    Ok(Reply::flag(written.is_some()))
+}
+
+pub fn hincrby(call: &mut Call, mut args: Args) -> Outcome {
+    let (field, mut sum) = ((args.bytes()?, args.bytes()?), args.int()?);
+    update(call, field, "hincrby", |old| {
+        let old = old.map_or(Some(0), |old| number::parse_int(&old)).ok_or(FIELD_NOT_AN_INTEGER)?;
+        sum = sum.checked_add(old).ok_or(errors::OVERFLOW)?;
+        Ok(Some(Bytes::decimal(sum)))
+    })?;
+    Ok(Reply::Int(sum))
+}
+
+pub fn hincrbyfloat(call: &mut Call, mut args: Args) -> Outcome {
+    let (key, name) = (args.bytes()?, args.bytes()?);
+    let amount = long_double::parse(args.bytes()?).ok_or(errors::NOT_A_FLOAT)?;
+    if !amount.is_finite() {
+        return Err(INFINITE_INCREMENT);
+    }
+    let sum = update(call, (key, name), "hincrbyfloat", |old| {
+        let old = old.map_or(Some(LongDouble::ZERO), |old| long_double::parse(&old));
+        let sum = (old.ok_or(FIELD_NOT_A_FLOAT)? + amount).value;
+        if sum.is_finite() { Ok(Some(long_double::format(sum).into())) } else { Err(errors::NAN_OR_INFINITY) }
+    })?
+    .unwrap_or_default();
+    // Another machine might round the sum differently, so the result is logged.
+    call.log_as(|| [b"HSETEX", key, b"KEEPTTL", b"FIELDS", b"1", name, &sum].map(Bytes::new).into());
+    Ok(Reply::Bulk(sum))
+}
+
+pub fn hdel(call: &mut Call, mut args: Args) -> Outcome {
+    let Some(slot) = call.find_to_write::<Hash>(args.bytes()?)? else { return Ok(Reply::Int(0)) };
+    let removed = call.edit(slot, |hash, env| args.rest().iter().filter(|it| hash.remove(it, env)).count());
+    if removed > 0 {
+        call.changed(slot, "hdel", removed);
+    }
+    Ok(Reply::count(removed))
+}

@@ -1,0 +1,8 @@
+//! The list commands.
+
+mod ends;
+mod inside;
+mod table;
+mod waiting;
+
+pub use table::COMMANDS;

@@ -1,0 +1,7 @@
+//! The set commands.
+
+mod algebra;
+mod members;
+mod table;
+
+pub use table::COMMANDS;
