@@ -16,3 +16,8 @@ pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// An instant on the lab's clock: milliseconds since 1970.
 pub type UnixMillis = i64;
+
+/// What C sees of a string. Redis reads some patterns and numbers that way.
+pub fn up_to_nul(text: &[u8]) -> &[u8] {
+    &text[..memchr::memchr(0, text).unwrap_or(text.len())]
+}

@@ -28,6 +28,8 @@ pub enum Rule {
     Silent,
     /// `~waits`: the command blocks, and its own short timeout is waited out.
     Waits,
+    /// `~lapses`: the deadline of 1 ms that the command sets is waited out.
+    Lapses,
 
     // The rest need real Redis at hand, so they are for templates only.
     /// `~ms`, `~s`: times may differ by as long as the sequence has run. With a list, only
@@ -79,6 +81,7 @@ impl FromStr for Rule {
             "~fields" => Self::Fields(places),
             "~silent" => Self::Silent,
             "~waits" => Self::Waits,
+            "~lapses" => Self::Lapses,
             "~ms" => time(1, places),
             "~s" => time(1000, places),
             "~order" => Self::Order(width),

@@ -149,6 +149,9 @@ impl Session {
             while !client.read_frame() {}
             client.note_effect(&name);
         }
+        if command.rules.has(&Rule::Lapses) {
+            std::thread::sleep(Duration::from_millis(3));
+        }
         self.gather(command.client)
     }
 

@@ -1,6 +1,6 @@
 //! What SCAN, HSCAN, SSCAN and ZSCAN share: the cursor, the options and the walk.
 
-use crate::base::{Bytes, glob};
+use crate::base::{Bytes, glob, number, up_to_nul};
 use crate::encoding::arena::Id;
 use crate::encoding::dict::Dict;
 use crate::engine::{Args, Error, errors};
@@ -20,8 +20,14 @@ pub struct Scan<'a> {
 
 /// The cursor is read before the key is looked up, and the options after.
 pub fn cursor(args: &mut Args) -> Result<u64, Error> {
-    let text = str::from_utf8(args.bytes()?).map_err(|_| INVALID_CURSOR)?;
-    text.trim_ascii_start().parse().map_err(|_| INVALID_CURSOR)
+    let text = args.bytes()?;
+    if let Some(cursor) = number::parse_int(text) {
+        return u64::try_from(cursor).map_err(|_| INVALID_CURSOR);
+    }
+    // Any other spelling goes to C's strtoull, which wraps a negative number around.
+    let text = str::from_utf8(up_to_nul(text).trim_ascii_start()).map_err(|_| INVALID_CURSOR)?;
+    let cursor = text.parse::<i128>().ok().filter(|cursor| cursor.unsigned_abs() <= u64::MAX.into());
+    cursor.map(|cursor| cursor as u64).ok_or(INVALID_CURSOR)
 }
 
 pub fn page(next_cursor: u64, items: Vec<Reply>) -> Reply {

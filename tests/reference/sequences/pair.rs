@@ -269,7 +269,9 @@ impl Run<'_> {
     /// Compares the encodings of the keys that `command` may have written, or that EXEC has.
     pub fn compare_encodings(&mut self, command: &Command) -> Outcome {
         let state = self.pair.real.session.state(command.client);
-        if state.in_multi || state.blocked || command.rules.has(&Rule::Silent) {
+        // Asking would collect a key that has lapsed.
+        let is_hidden = command.rules.has(&Rule::Silent) || command.rules.has(&Rule::Lapses);
+        if state.in_multi || state.blocked || is_hidden {
             return Ok(());
         }
         let queued = self.queued.remove(&command.client).unwrap_or_default();

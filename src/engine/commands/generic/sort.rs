@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::{Bytes, number};
+use crate::base::{Bytes, number, up_to_nul};
 use crate::engine::command::Flags;
 use crate::engine::{Args, Call, Class, Error, Lookup, Outcome, Ttl, errors};
 use crate::resp::Reply;
@@ -162,9 +162,4 @@ fn follow(call: &mut Call, pattern: &[u8], element: &Bytes) -> Option<Bytes> {
 
 fn star_in(pattern: &[u8]) -> Option<usize> {
     memchr::memchr(b'*', up_to_nul(pattern))
-}
-
-/// Redis reads patterns and weights as C strings.
-fn up_to_nul(text: &[u8]) -> &[u8] {
-    &text[..memchr::memchr(0, text).unwrap_or(text.len())]
 }

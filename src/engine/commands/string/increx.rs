@@ -103,13 +103,14 @@ struct Options<'a> {
     lower: Option<&'a [u8]>,
     upper: Option<&'a [u8]>,
     saturate: bool,
-    ttl: Option<Ttl>,
+    expiration: Option<(Form, &'a [u8])>,
+    persist: bool,
     only_if_persistent: bool,
 }
 
 impl<'a> Options<'a> {
     /// No option may come twice.
-    fn parse(call: &Call, mut args: Args<'a>) -> Result<Self, Error> {
+    fn parse(mut args: Args<'a>) -> Result<Self, Error> {
         let mut options = Self::default();
         while !args.is_empty() {
             let no_increment = options.by_int.is_none() && options.by_float.is_none();
@@ -127,15 +128,15 @@ impl<'a> Options<'a> {
                 options.upper = Some(args.bytes()?);
             } else if !options.saturate && args.keyword("saturate") {
                 options.saturate = true;
-            } else if !options.only_if_persistent && options.ttl != Some(Ttl::Clear) && args.keyword("enx") {
+            } else if !options.only_if_persistent && !options.persist && args.keyword("enx") {
                 options.only_if_persistent = true;
-            } else if options.ttl.is_some() {
+            } else if options.persist || options.expiration.is_some() {
                 return Err(errors::SYNTAX);
             } else if !options.only_if_persistent && args.keyword("persist") {
-                options.ttl = Some(Ttl::Clear);
+                options.persist = true;
             } else {
                 let form = args.choice(&Form::KEYWORDS).ok_or(errors::SYNTAX)?;
-                options.ttl = Some(Ttl::Until(form.positive_deadline(call, args.bytes()?)?));
+                options.expiration = Some((form, args.bytes()?));
             }
         }
         Ok(options)
@@ -148,7 +149,7 @@ fn named<N: Number>(name: &str, text: &[u8]) -> Result<N, Error> {
 
 pub fn increx(call: &mut Call, mut args: Args) -> Outcome {
     let key = args.bytes()?;
-    let options = Options::parse(call, args)?;
+    let options = Options::parse(args)?;
     match options.by_float {
         Some(increment) => add_within_bounds(call, key, increment, &options),
         None => add_within_bounds(call, key, options.by_int.unwrap_or(1), &options),
@@ -162,9 +163,14 @@ fn add_within_bounds<N: Number>(call: &mut Call, key: &[u8], increment: N, optio
     if lower > upper {
         return Err(Error::fixed("ERR LBOUND can't be greater than UBOUND"));
     }
-    if options.only_if_persistent && options.ttl.is_none() {
+    if options.only_if_persistent && options.expiration.is_none() {
         return Err(Error::fixed("ERR ENX flag requires an expiration"));
     }
+    let ttl = match options.expiration {
+        Some((form, amount)) => Ttl::Until(form.positive_deadline(call, amount)?),
+        None if options.persist => Ttl::Clear,
+        None => Ttl::Keep,
+    };
     let slot = call.find_to_write(key)?;
     let old = N::stored(call, slot)?;
     let new = match old.plus(increment) {
@@ -175,14 +181,14 @@ fn add_within_bounds<N: Number>(call: &mut Call, key: &[u8], increment: N, optio
         _ => upper,
     };
     let applied = new.minus(old)?;
-    store(call, key, slot, new, options);
+    store(call, key, slot, new, ttl, options);
     Ok(Reply::Array(vec![new.reply(), applied.reply()]))
 }
 
-fn store<N: Number>(call: &mut Call, key: &[u8], slot: Option<Slot<Str>>, new: N, options: &Options) {
+fn store<N: Number>(call: &mut Call, key: &[u8], slot: Option<Slot<Str>>, new: N, ttl: Ttl, options: &Options) {
     let existing = slot.map(|slot| slot.id);
     let had_deadline = existing.and_then(|id| call.db().deadline(id)).is_some();
-    let ttl = options.ttl.filter(|_| !(options.only_if_persistent && had_deadline)).unwrap_or(Ttl::Keep);
+    let ttl = if options.only_if_persistent && had_deadline { Ttl::Keep } else { ttl };
     if matches!(ttl, Ttl::Until(deadline) if deadline <= call.now()) {
         return existing.into_iter().for_each(|id| expiration::delete_as_del(call, key, id));
     }
