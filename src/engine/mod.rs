@@ -6,6 +6,8 @@
 //! A command travels: `gate` (checks, eviction, MULTI) → its handler in `commands`, which works
 //! through a [`Call`] → `keyspace` (lookup, lazy expiry) → [`Db`] → a value.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod access;
 mod args;
 mod blocking;

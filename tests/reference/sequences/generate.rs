@@ -65,6 +65,7 @@ impl<'a> Generator<'a> {
         let random = &mut Random::seed_from_u64(self.seed.rotate_left(32) ^ index as u64);
         let host = &self.groups[index % self.groups.len()];
         let (guest_count, guest_percent) = match host.guest_percent {
+            0 if host.is_private => (0, 0),
             0 => (usize::from(random.random_bool(0.25)), 30),
             percent => (random.random_range(1..=2), percent),
         };

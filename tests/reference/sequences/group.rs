@@ -1,19 +1,4 @@
-//! The template files, templates/GROUP.txt. They are read at run time.
-//!
-//! Each group starts as a copy of common.txt. An indented line continues the one before it.
-//!
-//! | Line | Means |
-//! |---|---|
-//! | `# ...` | a comment |
-//! | `@3 HGET $key $field` | a line of commands (see pattern.rs), with an optional weight |
-//! | `$field = f1 \| f2` | a pool; it replaces one of the same name, even inside other pools |
-//! | `start LINE`, `maybe LINE` | opens every sequence, or every other one |
-//! | `reset LINE` | runs after a sequence, to undo it; CONFIG SET is undone anyway |
-//! | `state TYPE LINE` | reads the key `$1` of that type, or of `any`, at the end of a sequence |
-//! | `avoid WORDS` | never send this: `_` is a word, `...` any words, `A\|1..9` A or such a number |
-//! | `with GROUP...` | the lines below are used only in a run that includes those groups |
-//! | `host PERCENT` | that share of each sequence comes from other groups in the run |
-//! | `private` | this group never joins another's sequence |
+//! The template files, templates/GROUP.txt, whose lines docs/testing.md describes.
 //!
 //! Keys start with `k`; that is how the runner finds them among the arguments.
 

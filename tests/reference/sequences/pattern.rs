@@ -1,22 +1,5 @@
-//! The little language of the templates. A pattern stands for a random list of words.
-//!
-//! | Pattern | Gives |
-//! |---|---|
-//! | `GET`, `"a b\x00"`, `'it'` | that word; quotes work as in redis-cli |
-//! | `{NX \| EX 10 \| @3 XX}` | one of the choices; `@3` makes one three times as likely |
-//! | `[NX \| XX]` | the same, or half of the time nothing |
-//! | `$key` | one of the choices of the pool `$key` |
-//! | `$1` | argument 1 of the first command on the line |
-//! | `<-5..5>` | an integer in that range, ends included |
-//! | `f<0..9>`, `"("$score` | parts that touch make one word |
-//! | `{a\|b}^60..70` | that many of the part, as one word |
-//! | `$key*1..3`, `{$field $value}*2` | that many of the word, or words |
-//! | `#$key*1..3` | the same, after their number |
-//!
-//! A line is one or more commands, with ` ; ` between them, that are sent and shrunk together. A
-//! command may start with its client, `B>`; otherwise it is A's, or that of the command before it.
-//! `&B` is the ID of client B. It may end with rules such as `~sorted`, which
-//! tests/support/rules.rs lists. group.rs describes the files that the lines live in.
+//! The little language of the templates, which docs/testing.md describes. A pattern stands for a
+//! random list of words.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

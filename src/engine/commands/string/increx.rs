@@ -185,7 +185,14 @@ fn add_within_bounds<N: Number>(call: &mut Call, key: &[u8], increment: N, optio
     Ok(Reply::Array(vec![new.reply(), applied.reply()]))
 }
 
-fn store<N: Number>(call: &mut Call, key: &[u8], slot: Option<Slot<Str>>, new: N, ttl: Ttl, options: &Options) {
+fn store<N: Number>(
+    call: &mut Call,
+    key: &[u8],
+    slot: Option<Slot<Str>>,
+    new: N,
+    ttl: Ttl,
+    options: &Options,
+) {
     let existing = slot.map(|slot| slot.id);
     let had_deadline = existing.and_then(|id| call.db().deadline(id)).is_some();
     let ttl = if options.only_if_persistent && had_deadline { Ttl::Keep } else { ttl };
