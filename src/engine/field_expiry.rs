@@ -14,7 +14,7 @@ use crate::value::{Hash, Type, Variant};
 const FIELDS_PER_SECOND: usize = 10_000;
 
 impl Engine {
-    /// Deletes one expired field. [`Self::announce_expired_fields`] must follow the last of them.
+    /// Deletes one expired field. After the last, the caller announces `hexpired` and removes an empty key.
     pub(super) fn expire_field(&mut self, db: usize, id: Id, name: &[u8], how: Expiry) {
         let (key, collected) = (Bytes::new(self.state.dbs[db].key(id)), self.state.now);
         let (keys, mut env) = self.db_and_env(db);
@@ -33,7 +33,7 @@ impl Engine {
     }
 
     /// Returns whether the key is still there.
-    pub(super) fn announce_expired_fields(&mut self, db: usize, id: Id) -> bool {
+    fn announce_expired_fields(&mut self, db: usize, id: Id) -> bool {
         let key = Bytes::new(self.state.dbs[db].key(id));
         self.key_changed(db, &key, Class::Of(Type::Hash), "hexpired");
         !self.remove_if_spent(db, &key, id)

@@ -272,7 +272,8 @@ fn read_record(packed: &Packed, at: Position, stride: usize) -> (Field<'_>, Posi
 fn move_record(packed: &mut Packed, at: Position, to: Option<UnixMillis>) -> Option<UnixMillis> {
     let (field, _) = read_record(packed, at, 3);
     let (name, value, from) = (Bytes::from(field.name), Bytes::from(field.value), field.deadline);
-    if from != to {
+    // Even the same deadline moves the field, ahead of the others that have it.
+    if from.or(to).is_some() {
         packed.splice(at, 3, &[]);
         let not_earlier = |to| records(packed, 3).find(|(_, other)| other.deadline.is_none_or(|at| at >= to));
         let place = to.and_then(not_earlier).map_or(packed.end(), |(place, _)| place);

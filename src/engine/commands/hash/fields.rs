@@ -2,66 +2,22 @@
 
 use rustc_apfloat::Float;
 
+use super::reader::{read_all, read_one};
 use crate::base::long_double::{self, LongDouble};
 use crate::base::{Bytes, number};
-use crate::engine::{Args, Call, Class, Error, Expiry, Outcome, Slot, errors};
+use crate::engine::{Args, Call, Class, Error, Outcome, errors};
 use crate::resp::Reply;
-use crate::value::{DataType, Hash, Spot, Type, ValueEvent};
+use crate::value::{DataType, Hash, Type};
 
 const FIELD_NOT_AN_INTEGER: Error = Error::fixed("ERR hash value is not an integer");
 const FIELD_NOT_A_FLOAT: Error = Error::fixed("ERR hash value is not a float");
 const INFINITE_INCREMENT: Error = Error::fixed("ERR value is NaN or Infinity");
 
-/// Looks fields up as a command does: one that is past its deadline is deleted on the way.
-pub struct Reader<'k> {
-    slot: Option<Slot<'k, Hash>>,
-    expired: usize,
-}
-
-impl<'k> Reader<'k> {
-    pub fn new(slot: Option<Slot<'k, Hash>>) -> Self {
-        Self { slot, expired: 0 }
-    }
-
-    #[inline]
-    pub fn value(&mut self, call: &mut Call, name: &[u8]) -> Option<Bytes> {
-        let slot = self.slot?;
-        if call.get(slot).is_rehashing() {
-            call.edit(slot, |hash, _| hash.step_rehash());
-        }
-        let (value, is_expired) = call.view(slot, |hash, env| {
-            env.trace.note(|| ValueEvent::Read(Spot::Member(name.into())));
-            hash.get(name, env).map(|field| (Bytes::from(field.value), field.is_expired(env.now)))
-        })?;
-        if is_expired {
-            call.engine.expire_field(call.db_index, slot.id, name, Expiry::Lazy);
-            self.expired += 1;
-        }
-        (!is_expired).then_some(value)
-    }
-
-    /// Announces any fields that expired. Gives the slot back, unless they were the last.
-    #[inline]
-    pub fn finish(self, call: &mut Call) -> Option<Slot<'k, Hash>> {
-        self.slot
-            .filter(|slot| self.expired == 0 || call.engine.announce_expired_fields(call.db_index, slot.id))
-    }
-}
-
-/// Reads one field. `slot` becomes `None` if the field had expired and the key went with it.
-#[inline]
-fn read(call: &mut Call, slot: &mut Option<Slot<Hash>>, name: &[u8]) -> Option<Bytes> {
-    let mut reader = Reader::new(*slot);
-    let value = reader.value(call, name);
-    *slot = reader.finish(call);
-    value
-}
-
 /// The value for `key field`.
 #[inline]
 fn named_value(call: &mut Call, mut args: Args) -> Result<Option<Bytes>, Error> {
     let mut slot = call.find(args.bytes()?)?;
-    Ok(read(call, &mut slot, args.bytes()?))
+    Ok(read_one(call, &mut slot, args.bytes()?))
 }
 
 pub fn hget(call: &mut Call, args: Args) -> Outcome {
@@ -77,10 +33,8 @@ pub fn hstrlen(call: &mut Call, args: Args) -> Outcome {
 }
 
 pub fn hmget(call: &mut Call, mut args: Args) -> Outcome {
-    let mut reader = Reader::new(call.find(args.bytes()?)?);
-    let values = args.rest().iter().map(|name| Reply::bulk_or_nil(reader.value(call, name))).collect();
-    reader.finish(call);
-    Ok(Reply::Array(values))
+    let slot = call.find(args.bytes()?)?;
+    Ok(read_all(call, slot, args.rest()))
 }
 
 /// Fields that have expired count until they are collected.
@@ -114,7 +68,7 @@ fn update(
     new: impl FnOnce(Option<Bytes>) -> Result<Option<Bytes>, Error>,
 ) -> Result<Option<Bytes>, Error> {
     let mut slot = call.find_to_write(key)?;
-    let Some(value) = new(read(call, &mut slot, name))? else { return Ok(None) };
+    let Some(value) = new(read_one(call, &mut slot, name))? else { return Ok(None) };
     let slot = slot.unwrap_or_else(|| call.create(key, |_| Hash::default()));
     call.edit(slot, |hash, env| hash.set_keeping_deadline(name, &value, env));
     call.changed(slot, action, 1);

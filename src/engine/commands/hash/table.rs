@@ -1,14 +1,18 @@
 //! The declarations of the hash commands.
 
-use super::{browse, fields};
+use super::{browse, combined, deadlines, fields};
 use crate::engine::command::{Command, Keys};
+use crate::engine::commands::expiration::Form;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("hset", -4, fields::hset)
         .flags("write denyoom fast")
         .keys(&[Keys::at(1, "RW update")])
         .syntax("key field value [field value ...]")
-        .about("Set fields of a hash, and count those that are new.", "设置哈希的字段，返回新增字段的个数。")
+        .about(
+            "Set fields of a hash, and count those that are new.",
+            "设置哈希的字段，返回新增字段的个数。",
+        )
         .facts("2.0.0", "O(1)", "@hash")
         .example(&["HSET user name alice age 30"]),
     Command::new("hget", 3, fields::hget)
@@ -22,7 +26,10 @@ pub const COMMANDS: &[Command] = &[
         .flags("readonly fast")
         .keys(&[Keys::at(1, "RO access")])
         .syntax("key field [field ...]")
-        .about("Read several fields; nil for each one missing.", "一次读取多个字段，不存在的返回 nil。")
+        .about(
+            "Read several fields; nil for each one missing.",
+            "一次读取多个字段，不存在的返回 nil。",
+        )
         .facts("2.0.0", "O(N)", "@hash")
         .example(&["HSET user name alice age 30", "HMGET user name city"]),
     Command::new("hgetall", 2, browse::hgetall)
@@ -104,7 +111,10 @@ pub const COMMANDS: &[Command] = &[
         .flags("write denyoom fast")
         .keys(&[Keys::at(1, "RW update")])
         .syntax("key field value [field value ...]")
-        .about("Set fields as HSET does, but answer OK.", "和 HSET 一样设置字段，但返回 OK。")
+        .about(
+            "Set fields as HSET does, but answer OK.",
+            "和 HSET 一样设置字段，但返回 OK。",
+        )
         .facts("2.0.0", "O(N)", "@hash")
         .replaced_by("HSET")
         .example(&["HMSET user name alice age 30"]),
@@ -134,4 +144,111 @@ pub const COMMANDS: &[Command] = &[
         .facts("2.8.0", "O(1)", "@hash")
         .tips("nondeterministic_output")
         .example(&["HSET user name alice age 30", "HSCAN user 0 MATCH n*"]),
+    Command::new("hexpire", -6, |call, args| deadlines::expire(call, args, Form::Ex))
+        .flags("write fast")
+        .keys(&[Keys::at(1, "RW update")])
+        .syntax("key seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]")
+        .about("Let fields expire after some seconds.", "让字段在若干秒后过期。")
+        .facts("7.4.0", "O(N)", "@hash")
+        .example(&["HSET user name alice age 30", "HEXPIRE user 60 FIELDS 1 age"]),
+    Command::new("hpexpire", -6, |call, args| deadlines::expire(call, args, Form::Px))
+        .flags("write fast")
+        .keys(&[Keys::at(1, "RW update")])
+        .syntax("key milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]")
+        .about("Let fields expire after some milliseconds.", "让字段在若干毫秒后过期。")
+        .facts("7.4.0", "O(N)", "@hash")
+        .example(&["HSET user name alice age 30", "HPEXPIRE user 1500 FIELDS 1 age"]),
+    Command::new("hexpireat", -6, |call, args| deadlines::expire(call, args, Form::ExAt))
+        .flags("write fast")
+        .keys(&[Keys::at(1, "RW update")])
+        .syntax("key unix-time-seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]")
+        .about(
+            "Let fields expire at a Unix time, in seconds.",
+            "让字段在指定的 Unix 时间（秒）过期。",
+        )
+        .facts("7.4.0", "O(N)", "@hash")
+        .example(&["HSET user name alice age 30", "HEXPIREAT user 4102444800 FIELDS 1 age"]),
+    Command::new("hpexpireat", -6, |call, args| deadlines::expire(call, args, Form::PxAt))
+        .flags("write fast")
+        .keys(&[Keys::at(1, "RW update")])
+        .syntax("key unix-time-milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]")
+        .about(
+            "Let fields expire at a Unix time, in milliseconds.",
+            "让字段在指定的 Unix 时间（毫秒）过期。",
+        )
+        .facts("7.4.0", "O(N)", "@hash")
+        .example(&["HSET user name alice age 30", "HPEXPIREAT user 4102444800000 FIELDS 1 age"]),
+    Command::new("httl", -5, |call, args| deadlines::report(call, args, Form::Ex))
+        .flags("readonly fast")
+        .keys(&[Keys::at(1, "RO access")])
+        .syntax("key FIELDS numfields field [field ...]")
+        .about(
+            "Give the seconds that fields have left: -1 for no deadline, -2 for no such field.",
+            "返回字段剩余的秒数：-1 表示不会过期，-2 表示字段不存在。",
+        )
+        .facts("7.4.0", "O(N)", "@hash")
+        .tips("nondeterministic_output")
+        .example(&["HSET user name alice age 30", "HEXPIRE user 60 FIELDS 1 age", "HTTL user FIELDS 2 age name"]),
+    Command::new("hpttl", -5, |call, args| deadlines::report(call, args, Form::Px))
+        .flags("readonly fast")
+        .keys(&[Keys::at(1, "RO access")])
+        .syntax("key FIELDS numfields field [field ...]")
+        .about("Give the milliseconds that fields have left.", "返回字段剩余的毫秒数。")
+        .facts("7.4.0", "O(N)", "@hash")
+        .tips("nondeterministic_output")
+        .example(&["HSET user name alice age 30", "HEXPIRE user 60 FIELDS 1 age", "HPTTL user FIELDS 1 age"]),
+    Command::new("hexpiretime", -5, |call, args| deadlines::report(call, args, Form::ExAt))
+        .flags("readonly fast")
+        .keys(&[Keys::at(1, "RO access")])
+        .syntax("key FIELDS numfields field [field ...]")
+        .about(
+            "Give the Unix time at which fields expire, in seconds.",
+            "返回字段过期的 Unix 时间（秒）。",
+        )
+        .facts("7.4.0", "O(N)", "@hash")
+        .example(&["HSET user name alice age 30", "HEXPIRE user 60 FIELDS 1 age", "HEXPIRETIME user FIELDS 1 age"]),
+    Command::new("hpexpiretime", -5, |call, args| deadlines::report(call, args, Form::PxAt))
+        .flags("readonly fast")
+        .keys(&[Keys::at(1, "RO access")])
+        .syntax("key FIELDS numfields field [field ...]")
+        .about(
+            "Give the Unix time at which fields expire, in milliseconds.",
+            "返回字段过期的 Unix 时间（毫秒）。",
+        )
+        .facts("7.4.0", "O(N)", "@hash")
+        .example(&["HSET user name alice age 30", "HEXPIRE user 60 FIELDS 1 age", "HPEXPIRETIME user FIELDS 1 age"]),
+    Command::new("hpersist", -5, deadlines::hpersist)
+        .flags("write fast")
+        .keys(&[Keys::at(1, "RW update")])
+        .syntax("key FIELDS numfields field [field ...]")
+        .about(
+            "Take the deadline off fields, so that they stay.",
+            "去掉字段的过期时间，让它们一直保留。",
+        )
+        .facts("7.4.0", "O(N)", "@hash")
+        .example(&["HSET user name alice age 30", "HEXPIRE user 60 FIELDS 1 age", "HPERSIST user FIELDS 1 age"]),
+    Command::new("hsetex", -6, combined::hsetex)
+        .flags("write denyoom fast")
+        .keys(&[Keys::at(1, "RW update")])
+        .syntax("key [FNX|FXX] [EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|KEEPTTL] FIELDS numfields field value [field value ...]")
+        .about("Set fields and their deadline in one step.", "一步设置字段和它们的过期时间。")
+        .facts("8.0.0", "O(N)", "@hash")
+        .example(&["HSETEX codes EX 60 FIELDS 1 alice 4821"]),
+    Command::new("hgetex", -5, combined::hgetex)
+        .flags("write fast")
+        .keys(&[Keys::at(1, "RW access update")])
+        .syntax("key [EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|PERSIST] FIELDS numfields field [field ...]")
+        .about(
+            "Read fields, and set or remove their deadline.",
+            "读取字段，同时设置或去掉它们的过期时间。",
+        )
+        .facts("8.0.0", "O(N)", "@hash")
+        .example(&["HSET user name alice age 30", "HGETEX user EX 60 FIELDS 1 age"]),
+    Command::new("hgetdel", -5, combined::hgetdel)
+        .flags("write fast")
+        .keys(&[Keys::at(1, "RW access delete")])
+        .syntax("key FIELDS numfields field [field ...]")
+        .about("Read fields and delete them.", "读取字段并把它们删除。")
+        .facts("8.0.0", "O(N)", "@hash")
+        .example(&["HSET user name alice age 30", "HGETDEL user FIELDS 1 age"]),
 ];

@@ -1,0 +1,91 @@
+//! Looking fields up as a command does: one that is past its deadline is deleted on the way.
+
+use crate::base::Bytes;
+use crate::engine::{Call, Class, Expiry, KeyEvent, Slot};
+use crate::resp::Reply;
+use crate::value::{DataType, Hash, Spot, Type, ValueEvent};
+
+/// The key stays, even with no field left, until [`drop_if_empty`]: a command may yet fill it again.
+pub struct Reader<'k> {
+    slot: Slot<'k, Hash>,
+    found_expired: bool,
+}
+
+impl<'k> Reader<'k> {
+    pub fn new(slot: Slot<'k, Hash>) -> Self {
+        Self { slot, found_expired: false }
+    }
+
+    #[inline]
+    pub fn value(&mut self, call: &mut Call, name: &[u8]) -> Option<Bytes> {
+        if call.get(self.slot).is_rehashing() {
+            call.edit(self.slot, |hash, _| hash.step_rehash());
+        }
+        let (value, is_expired) = call.view(self.slot, |hash, env| {
+            env.trace.note(|| ValueEvent::Read(Spot::Member(name.into())));
+            hash.get(name, env).map(|field| (Bytes::from(field.value), field.is_expired(env.now)))
+        })?;
+        if is_expired {
+            call.engine.expire_field(call.db_index, self.slot.id, name, Expiry::Lazy);
+            self.found_expired = true;
+        }
+        (!is_expired).then_some(value)
+    }
+
+    /// One notification stands for all the fields that had expired.
+    #[inline]
+    pub fn announce(self, call: &mut Call) {
+        if self.found_expired {
+            call.engine.key_changed(call.db_index, self.slot.key, Class::Of(Type::Hash), "hexpired");
+        }
+    }
+}
+
+pub fn drop_if_empty(call: &mut Call, slot: Slot<Hash>) {
+    call.engine.remove_if_spent(call.db_index, slot.key, slot.id);
+}
+
+/// Reads a single field. If it had expired and was the last, `slot` becomes `None`, and Redis
+/// announces only that the key was deleted.
+#[inline]
+pub fn read_one(call: &mut Call, slot: &mut Option<Slot<Hash>>, name: &[u8]) -> Option<Bytes> {
+    let mut reader = Reader::new((*slot)?);
+    let value = reader.value(call, name);
+    if let Some(emptied) = slot.take_if(|slot| reader.found_expired && call.get(*slot).size() == 0) {
+        call.engine.remove(call.db_index, emptied.id);
+        call.engine.note(call.db_index, emptied.key, || KeyEvent::Emptied);
+        call.engine.key_changed(call.db_index, emptied.key, Class::Generic, "del");
+    } else {
+        reader.announce(call);
+    }
+    value
+}
+
+/// Reads the fields, and does `then` to each that exists. Those for which it returns true count as
+/// changed by `action`. Returns the values, and whether anything was changed.
+pub fn read_each(
+    call: &mut Call,
+    slot: Option<Slot<Hash>>,
+    names: &[&[u8]],
+    action: &'static str,
+    mut then: impl FnMut(&mut Call, Slot<Hash>, &[u8]) -> bool,
+) -> (Reply, bool) {
+    let Some(slot) = slot else { return (Reply::Array(vec![Reply::Nil; names.len()]), false) };
+    let (mut reader, mut changed) = (Reader::new(slot), 0);
+    let values = names.iter().map(|name| {
+        let value = reader.value(call, name);
+        changed += usize::from(value.is_some() && then(call, slot, name));
+        Reply::bulk_or_nil(value)
+    });
+    let values = values.collect();
+    reader.announce(call);
+    if changed > 0 {
+        call.changed_key(slot.key, Class::Of(Type::Hash), action, changed);
+    }
+    drop_if_empty(call, slot);
+    (Reply::Array(values), changed > 0)
+}
+
+pub fn read_all(call: &mut Call, slot: Option<Slot<Hash>>, names: &[&[u8]]) -> Reply {
+    read_each(call, slot, names, "", |_, _, _| false).0
+}
