@@ -58,7 +58,7 @@ impl Run<'_> {
                 self.send(&about_key(command, b"DEL"))?;
             }
         }
-        self.compare_encodings(command)
+        self.compare_effects(command)
     }
 
     fn has_hashed_key(&mut self, command: &Command) -> Outcome<bool> {

@@ -27,8 +27,12 @@ impl Step<'_> {
     }
 
     pub fn is_avoided(&self) -> bool {
+        self.is_avoided_by(self.group)
+    }
+
+    fn is_avoided_by(&self, group: &Group) -> bool {
         let mut commands = self.commands.iter();
-        commands.any(|command| !is_fixed(command) && self.group.avoids(&command.args))
+        commands.any(|command| !is_fixed(command) && group.avoids(&command.args))
     }
 
     pub fn uses(&self, names: &BTreeSet<String>) -> bool {
@@ -98,7 +102,7 @@ impl<'a> Generator<'a> {
             };
             steps.splice(..0, clients.into_iter().map(hello));
         }
-        steps.retain(|step| !step.is_avoided() && !step.uses(&self.dropped));
+        steps.retain(|step| !step.is_avoided() && !step.is_avoided_by(host) && !step.uses(&self.dropped));
         Sequence { groups, steps }
     }
 

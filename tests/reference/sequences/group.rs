@@ -17,6 +17,8 @@ pub struct Group {
     /// Each with its probability.
     pub openers: Vec<(f64, Line)>,
     pub resets: Vec<Line>,
+    /// Asked after every command of a sequence that this group hosts.
+    pub probes: Vec<Line>,
     /// Each with the type of key that it reads.
     pub readers: Vec<(String, Line)>,
     pub guest_percent: u32,
@@ -80,6 +82,7 @@ impl Group {
             ("start", _) => self.openers.push((1.0, parse_line(rest)?.1)),
             ("maybe", _) => self.openers.push((0.5, parse_line(rest)?.1)),
             ("reset", _) => self.resets.push(parse_line(rest)?.1),
+            ("after", _) => self.probes.push(parse_line(rest)?.1),
             ("state", Some((kind, line))) => self.readers.push((kind.into(), parse_line(line)?.1)),
             ("avoid", _) => self.avoided.push(rest.split_whitespace().map(String::from).collect()),
             ("host", _) => self.guest_percent = rest.parse().or(Err("host takes a percentage"))?,
@@ -95,7 +98,7 @@ impl Group {
         }
         let lines = self.lines.iter().map(|it| &it.1);
         let lines = lines.chain(self.openers.iter().map(|it| &it.1));
-        let mut commands = lines.chain(&self.resets).flatten();
+        let mut commands = lines.chain(&self.resets).chain(&self.probes).flatten();
         match commands.find_map(|it| it.0.missing_pool(&self.pools, &mut Vec::new())) {
             Some(name) => Err(format!("there is no pool ${name}")),
             None => Ok(()),

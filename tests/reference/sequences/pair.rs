@@ -96,8 +96,11 @@ impl Pair {
 
     /// Runs `sequence` up to its first difference, and leaves both servers clean.
     pub fn run(&mut self, sequence: &Sequence) -> Result<Option<Difference>, String> {
+        let random = &mut Random::seed_from_u64(0);
+        let host = sequence.groups[0];
         let mut run = Run {
             pair: self,
+            probes: host.probes.iter().flat_map(|line| expand(host, line, &[], random).commands).collect(),
             started: Instant::now(),
             sent: Vec::new(),
             culprit: String::new(),
@@ -109,7 +112,6 @@ impl Pair {
         let outcome = outcome.and_then(|()| run.compare_state(&sequence.groups));
         let mut difference = outcome.err().map(|difference| *difference);
 
-        let random = &mut Random::seed_from_u64(0);
         let mut resets = Vec::new();
         for group in &sequence.groups {
             for line in &group.resets {
@@ -149,6 +151,7 @@ pub fn reply_in(heard: &Heard) -> &Reply {
 /// One sequence on its way through both servers.
 pub struct Run<'a> {
     pub pair: &'a mut Pair,
+    probes: Vec<Command>,
     started: Instant,
     /// What it takes to get here again: all that was sent but the runner's own checks.
     pub sent: Vec<Command>,
@@ -266,8 +269,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Compares the encodings of the keys that `command` may have written, or that EXEC has.
-    pub fn compare_encodings(&mut self, command: &Command) -> Outcome {
+    /// Compares the encodings of the keys that `command` or EXEC may have written, then the probes.
+    pub fn compare_effects(&mut self, command: &Command) -> Outcome {
         let state = self.pair.real.session.state(command.client);
         // Asking would collect a key that has lapsed.
         let is_hidden = command.rules.has(&Rule::Silent) || command.rules.has(&Rule::Lapses);
@@ -279,6 +282,10 @@ impl Run<'_> {
             if !self.pair.readonly.contains(&done.name()) {
                 self.encodings(done)?;
             }
+        }
+        for probe in self.probes.clone() {
+            let client = if probe.client == FIRST_CLIENT { command.client } else { probe.client };
+            self.check(&Command { client, ..probe })?;
         }
         Ok(())
     }

@@ -133,8 +133,7 @@ fn transfer(call: &mut Call, source: Place, id: Id, target: Place, replace: bool
         return false;
     }
     let keys = &engine.state.dbs[source.db];
-    let (value, ttl, access) =
-        (keys.share_value(id), keys.deadline(id).map_or(Ttl::Clear, Ttl::Until), keys.access(id));
+    let (value, ttl) = (keys.share_value(id), keys.deadline(id).map_or(Ttl::Clear, Ttl::Until));
     let displaced_kind = displaced.map(|displaced| engine.state.dbs[target.db].value(displaced).kind());
     let changes_type = displaced_kind.is_some_and(|displaced| displaced != value.view().kind());
     displaced.into_iter().for_each(|displaced| engine.remove(target.db, displaced));
@@ -149,9 +148,9 @@ fn transfer(call: &mut Call, source: Place, id: Id, target: Place, replace: bool
         }
         _ => NewValue::Shared(value.clone()),
     };
-    let new_id = engine.put(target.db, target.key, None, value_under_new_key, ttl);
+    // It arrives as a new key: its LRU and LFU history stays behind, as in Redis.
+    engine.put(target.db, target.key, None, value_under_new_key, ttl);
     if let Some(action) = kind.leaves {
-        engine.state.dbs[target.db].set_access(new_id, access);
         engine.key_changed(source.db, source.key, Class::Generic, action);
     }
     engine.key_changed(target.db, target.key, Class::Generic, kind.arrives);

@@ -131,11 +131,10 @@ fn sorted(call: &mut Call, elements: Vec<Bytes>, options: &Options) -> Result<Ve
     Ok(weighed.into_iter().map(|(_, _, element)| element).collect())
 }
 
-/// A missing or empty weight counts as zero.
+/// A missing weight counts as zero.
 fn score(weight: Option<Bytes>) -> Result<f64, Error> {
-    let text = weight.as_deref().map(up_to_nul).filter(|text| !text.is_empty()).unwrap_or(b"0");
     // Adding zero turns -0 into 0, so that the two tie.
-    number::parse_double(text.trim_ascii_start()).map(|score| score + 0.0).ok_or(NOT_NUMBERS)
+    number::parse_double(weight.as_deref().unwrap_or(b"0")).map(|score| score + 0.0).ok_or(NOT_NUMBERS)
 }
 
 /// What a pattern says for one element: `#` is the element, `weight_*` a string named after it, and

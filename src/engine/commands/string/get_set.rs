@@ -59,7 +59,7 @@ impl<'a> Options<'a> {
         Ok(self.deadline(call)?.map_or(if self.ttl_keyword { Ttl::Keep } else { Ttl::Clear }, Ttl::Until))
     }
 
-    fn allow(&self, call: &Call, key: &[u8], existing: Option<Id>) -> Result<bool, Error> {
+    fn allow(&self, call: &mut Call, key: &[u8], existing: Option<Id>) -> Result<bool, Error> {
         if self.must_exist.is_some_and(|must_exist| must_exist != existing.is_some()) {
             return Ok(false);
         }
@@ -67,6 +67,8 @@ impl<'a> Options<'a> {
             (None, _) => Ok(true),
             (Some((comparison, _)), None) => Ok(!comparison.wants_equal),
             (Some((comparison, operand)), Some(id)) => {
+                // Comparing is a read: it counts as a hit, and as a second use.
+                call.lookup(key, Lookup::Read);
                 comparison.holds(&call.get(call.slot::<Str>(key, id)?).text(), operand)
             }
         }
