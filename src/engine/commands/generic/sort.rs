@@ -121,7 +121,9 @@ fn sorted(call: &mut Call, elements: Vec<Bytes>, options: &Options) -> Result<Ve
     }
     call.meter().elements(weighed.len() * weighed.len().max(1).ilog2() as usize);
     weighed.sort_by(|(score_a, text_a, a), (score_b, text_b, b)| {
-        let order = if options.alpha {
+        let order = if options.alpha && options.store.is_none() {
+            text_a.as_deref().map(up_to_nul).cmp(&text_b.as_deref().map(up_to_nul))
+        } else if options.alpha {
             text_a.cmp(text_b)
         } else {
             score_a.total_cmp(score_b).then_with(|| a.cmp(b))
