@@ -99,7 +99,7 @@ fn interact(session: &mut dyn Session, options: &Options) -> Result<(), Failure>
     let mut is_plain = options.plain;
     let ended = loop {
         let leave = match is_plain || !term::is_capable() {
-            true => repl::line_mode(session, &mut console),
+            true => repl::line_mode(session, &mut console, &mut transcript),
             false => tui::full_screen(session, &mut console, &mut transcript),
         };
         match leave {

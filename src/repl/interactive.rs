@@ -9,7 +9,12 @@ use crate::shell::{Block, Output, Session, Surface};
 use crate::term::{self, Console, Leave};
 use crate::view::styled;
 
-pub fn line_mode(session: &mut dyn Session, console: &mut Console) -> io::Result<Leave> {
+/// Runs until the user quits or presses F2. `transcript` gets a copy of what is said, for the full screen.
+pub fn line_mode(
+    session: &mut dyn Session,
+    console: &mut Console,
+    transcript: &mut dyn Output,
+) -> io::Result<Leave> {
     let (editor, above) = Editor::start(console.ink, session.shell().backend.doorbell())?;
     let mut mode = LineMode {
         out: Printer::new(io::stdout(), console.ink, 0),
@@ -18,6 +23,7 @@ pub fn line_mode(session: &mut dyn Session, console: &mut Console) -> io::Result
         editor,
         session,
         console,
+        transcript,
     };
     let leave = mode.run()?;
     if leave == Leave::Switch {
@@ -29,6 +35,7 @@ pub fn line_mode(session: &mut dyn Session, console: &mut Console) -> io::Result
 struct LineMode<'a> {
     session: &'a mut dyn Session,
     console: &'a mut Console,
+    transcript: &'a mut dyn Output,
     editor: Editor,
     out: Printer<Stdout>,
     /// For what happens while a line is being typed.
@@ -37,14 +44,34 @@ struct LineMode<'a> {
     known_history: usize,
 }
 
+/// Prints, and keeps the full screen's transcript up to date.
+struct Both<'a, W>(&'a mut Printer<W>, &'a mut dyn Output);
+
+impl<W: Write> Output for Both<'_, W> {
+    fn push(&mut self, block: Block) {
+        self.0.print(&block);
+        // These were laid out for another width.
+        if !matches!(block, Block::Drawing(_) | Block::Page(_)) {
+            self.1.push(block);
+        }
+    }
+}
+
 impl LineMode<'_> {
     fn run(&mut self) -> io::Result<Leave> {
         self.measure();
-        self.console.greet(self.session, &mut self.out);
+        self.console.greet(self.session, &mut Both(&mut self.out, self.transcript));
+        let lang = self.session.shell().lang();
+        self.out.print(&Block::note(if term::is_capable() {
+            lang.about_line_mode()
+        } else {
+            lang.how_to_draw()
+        }));
         loop {
             self.out.flush()?;
             let ending = self.read_line()?;
             self.measure();
+            self.session.shell().interrupt().clear();
             if let Some(leave) = self.act(ending)? {
                 self.out.flush()?;
                 return Ok(leave);
@@ -89,7 +116,9 @@ impl LineMode<'_> {
                 Err(TryRecvError::Empty) => {
                     let timeout = self.session.next_tick();
                     self.session.shell_mut().backend.wait(timeout);
-                    self.session.tick(&mut self.above);
+                    // While the editor has the keyboard, Ctrl-C is a key and not a signal.
+                    self.session.shell().interrupt().clear();
+                    self.session.tick(&mut Both(&mut self.above, self.transcript));
                     self.above.flush()?;
                 }
             }
@@ -106,12 +135,12 @@ impl LineMode<'_> {
             }
             Ending::Shortcut(line, typed) => {
                 *draft = typed;
-                return Ok(term::submit(self.session, &line, &mut self.out));
+                return Ok(term::submit(self.session, &line, &mut Both(&mut self.out, self.transcript)));
             }
             Ending::Cancel(typed) => {
                 *draft = Default::default();
                 if typed == *draft {
-                    self.session.shell_mut().cancel(&mut self.out);
+                    self.session.shell_mut().cancel(&mut Both(&mut self.out, self.transcript));
                 }
             }
             Ending::Switch(typed) => {
@@ -128,12 +157,16 @@ impl LineMode<'_> {
     fn submit_lines(&mut self, text: &str) -> Option<Leave> {
         let is_paste = text.trim().contains('\n');
         for line in text.lines() {
-            // Each reply to a paste stands under its own command.
-            if is_paste && !line.trim().is_empty() {
-                self.out.push(Block::Echo(self.session.shell().echo(line)));
+            if !line.trim().is_empty() {
+                let echo = Block::Echo(self.session.shell().echo(line));
+                // Each reply to a paste stands under its own command.
+                if is_paste {
+                    self.out.print(&echo);
+                }
+                self.transcript.push(echo);
             }
             self.console.history.add(line);
-            let leave = term::submit(self.session, line, &mut self.out);
+            let leave = term::submit(self.session, line, &mut Both(&mut self.out, self.transcript));
             if leave.is_some() || self.session.shell().interrupt().is_raised() {
                 return leave;
             }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use ratatui::text::Line;
 
-use crate::shell::{Block, Output};
+use crate::shell::Block;
 use crate::view::theme::Ink;
 use crate::view::{reply, styled};
 
@@ -55,12 +55,10 @@ impl<W: Write> Printer<W> {
             self.line(&row);
         }
     }
-}
 
-impl<W: Write> Output for Printer<W> {
     #[inline]
-    fn push(&mut self, block: Block) {
-        match &block {
+    pub fn print(&mut self, block: &Block) {
+        match block {
             Block::Reply(reply, protocol) => {
                 reply::push_printed(&mut self.text, reply, *protocol, self.ink);
             }

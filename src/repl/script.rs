@@ -116,7 +116,9 @@ fn read_ahead(mut source: impl Read, send: impl Fn(Vec<u8>) -> bool) -> io::Resu
         };
         // An overlong line is passed on unfinished, for the shell to refuse.
         let is_last = fresh.is_empty() || chunk.len() > LINE_BYTES;
-        let whole = match memchr::memrchr(b'\n', fresh) {
+        // A CR at the very end may be half of a CRLF.
+        let lone_return = || memchr::memrchr(b'\r', fresh.split_last()?.1);
+        let whole = match memchr::memrchr(b'\n', fresh).or_else(lone_return) {
             Some(newline) => newline + 1,
             None if is_last => 0,
             None => {
@@ -136,9 +138,11 @@ fn read_ahead(mut source: impl Read, send: impl Fn(Vec<u8>) -> bool) -> io::Resu
     }
 }
 
+/// Lines end in LF, CRLF or CR.
 fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
-        let end = memchr::memchr(b'\n', text).map_or(text.len(), |newline| newline + 1);
+        let ending = |at: usize| at + 1 + usize::from(text[at..].starts_with(b"\r\n"));
+        let end = memchr::memchr2(b'\n', b'\r', text).map_or(text.len(), ending);
         text.split_off(..end).filter(|line| !line.is_empty())
     })
 }
@@ -152,8 +156,8 @@ struct ScriptOutput<'a, W> {
 
 impl<W: Write> Output for ScriptOutput<'_, W> {
     fn push(&mut self, block: Block) {
-        let Block::Note(note) = block else {
-            return self.printer.push(block);
+        let Block::Note(note) = &block else {
+            return self.printer.print(&block);
         };
         self.printer.write_out();
         let _ = writeln!(io::stderr(), "{}:{}: {note}", self.name, self.line);

@@ -40,6 +40,7 @@ pub struct Shell {
     subject: Subject,
     surface: Surface,
     canvas: Canvas,
+    page_columns: usize,
     /// The `:commands` of the mode that is built on this shell, for help and completion.
     announced: Vec<About>,
     /// Kept from line to line for its buffers.
@@ -66,6 +67,7 @@ impl Shell {
             subject: Subject::Follow,
             surface: Surface::Script,
             canvas: Canvas { width: 0, height: 0, lang, ascii }.within(80, 40),
+            page_columns: 80,
             announced: Vec::new(),
             words: Words::default(),
         }
@@ -74,6 +76,17 @@ impl Shell {
     /// Says where output goes, and the room there for a drawing or a page.
     pub fn show_on(&mut self, surface: Surface, columns: usize, rows: usize) {
         (self.surface, self.canvas) = (surface, self.canvas.within(columns, rows));
+        self.page_columns = columns;
+    }
+
+    /// Gives pages another width than drawings, after [`Self::show_on`].
+    pub fn show_pages_in(&mut self, columns: usize) {
+        self.page_columns = columns;
+    }
+
+    /// For a table in a [`Block::Page`]: its [`Canvas::outer_width`] is the width of the text.
+    pub fn page_canvas(&self) -> Canvas {
+        self.canvas.within(self.page_columns, self.canvas.height)
     }
 
     pub fn surface(&self) -> Surface {
@@ -235,9 +248,7 @@ impl Shell {
         let mut lines = lang.welcome().lines().map(|line| styled::marked(line, theme::PLAIN));
         out.push(Block::Text(lines.next().unwrap_or_default().style(theme::STRONG)));
         lines.for_each(|line| out.push(Block::Text(line)));
-        if self.surface == Surface::Lines {
-            out.push(Block::text(lang.welcome_to_line_mode()));
-        }
+
         if let Some(address) = self.backend.address() {
             out.push(Block::text(&lang.welcome_outside_clients(address.port())));
         }

@@ -7,41 +7,44 @@ use ratatui::text::{Line, Span};
 use super::Shell;
 use crate::view::theme;
 
-const GAP: &str = "   ";
+const GAP: usize = 3;
+/// The clock stands at the right end.
+const CLOCK_RANK: u8 = 1;
 const GAUGE_CELLS: usize = 8;
 
 impl Shell {
     /// The time of day is shown only while it stands still or the screen `is_moving` anyway, so
     /// that the bar never asks for a frame of its own.
     pub fn status(&self, width: usize, is_moving: bool) -> Line<'static> {
-        let name = Line::from(Span::styled(" redlab ", theme::client(0).patch(theme::SELECTED)));
+        let name = Line::from(Span::styled(" redlab ", theme::BADGE));
         // Each part has a rank. Where they do not all fit, the highest ranks go.
         let mut parts = vec![(5, name), (0, self.database()), (2, self.memory())];
         let config = &self.backend.engine().state().config;
         if config.maxmemory > 0 {
             parts.push((3, Span::styled(config.policy.name, theme::ACCENT).into()));
         }
-        parts.push((1, self.clock(is_moving)));
+        if let Some(address) = self.backend.address() {
+            parts.push((4, self.lang().status_port(address.port()).into()));
+        }
         if self.backend.client_names().len() > 1 {
             let client = self.backend.current_client();
             let label = self.lang().status_client(self.backend.client_name(client));
             parts.push((6, Span::styled(label, theme::client(client)).into()));
         }
-        if let Some(address) = self.backend.address() {
-            parts.push((4, self.lang().status_port(address.port()).into()));
-        }
+        parts.push((CLOCK_RANK, self.clock(is_moving)));
         for rank in (1..=6).rev() {
-            if parts.iter().map(|(_, part)| part.width() + GAP.len()).sum::<usize>() > width + 1 {
+            if parts.iter().map(|(_, part)| part.width() + GAP).sum::<usize>() > width + 1 {
                 parts.retain(|(own, _)| *own != rank);
             }
         }
         let mut bar = Line::default();
         for (at, (rank, part)) in parts.into_iter().enumerate() {
-            bar.push_span(match (at, rank) {
-                (0, 0) => " ",
-                (0, _) => "",
+            bar.push_span(" ".repeat(match (at, rank) {
+                (0, 0) => 1,
+                (0, _) => 0,
+                (_, CLOCK_RANK) => width.saturating_sub(bar.width() + part.width() + 1),
                 _ => GAP,
-            });
+            }));
             bar.extend(part);
         }
         bar
@@ -74,10 +77,10 @@ impl Shell {
 
     fn clock(&self, is_moving: bool) -> Line<'static> {
         let pace = self.backend.pace();
-        let mut clock = Line::default();
-        if is_moving || pace.is_paused() {
-            clock.push_span(self.local_time().strftime("%H:%M:%S ").to_string());
-        }
+        let mut clock = Line::from(match is_moving || pace.is_paused() {
+            true => self.local_time().strftime("%H:%M:%S ").to_string().into(),
+            false => Span::styled(self.lang().status_clock(), theme::FAINT),
+        });
         clock.push_span(match pace.speed() {
             _ if pace.is_paused() => Span::styled(self.lang().status_paused(), theme::WARNING),
             speed => {

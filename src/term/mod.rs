@@ -39,6 +39,8 @@ impl Draft {
     }
 }
 
+/// The default one has no terminal, and keeps no history past its life.
+#[derive(Default)]
 pub struct Console {
     pub history: History,
     pub draft: Draft,
@@ -46,6 +48,7 @@ pub struct Console {
     pub restore: Restore,
     greeted: bool,
     terminated: Arc<AtomicBool>,
+    resized: Arc<AtomicBool>,
 }
 
 impl Console {
@@ -58,6 +61,7 @@ impl Console {
             restore: Restore::on_panic(),
             greeted: false,
             terminated: Arc::default(),
+            resized: Arc::default(),
         };
         let interrupt = session.shell().interrupt().flag();
         signal_hook::flag::register(signal_hook::consts::SIGINT, interrupt)?;
@@ -69,14 +73,20 @@ impl Console {
     /// The first signal asks the front end to return. The second does not wait for it.
     #[cfg(unix)]
     fn watch_signals(&self, session: &dyn Session) -> io::Result<()> {
-        use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 
-        let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGQUIT])?;
+        signal_hook::flag::register(SIGWINCH, self.resized.clone())?;
+        let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGQUIT, SIGINT, SIGWINCH])?;
         let (terminated, restore) = (self.terminated.clone(), self.restore.clone());
         let interrupt = session.shell().interrupt().clone();
         let doorbell = session.shell().backend.doorbell();
         std::thread::spawn(move || {
             for signal in &mut signals {
+                // These two have set flags of their own.
+                if matches!(signal, SIGINT | SIGWINCH) {
+                    doorbell.ring();
+                    continue;
+                }
                 if terminated.swap(true, Ordering::SeqCst) {
                     restore.now();
                     std::process::exit(128 + signal);
@@ -88,9 +98,22 @@ impl Console {
         Ok(())
     }
 
+    /// Does some work during which SIGINT cannot be Ctrl-C, and so asks the process to end.
+    pub fn ending_on_sigint<T>(&mut self, work: impl FnOnce(&mut Self) -> io::Result<T>) -> io::Result<T> {
+        let hook = signal_hook::flag::register(signal_hook::consts::SIGINT, self.terminated.clone())?;
+        let result = work(self);
+        signal_hook::low_level::unregister(hook);
+        result
+    }
+
     /// A signal has asked the process to end.
     pub fn is_terminated(&self) -> bool {
         self.terminated.load(Ordering::SeqCst)
+    }
+
+    /// Whether the terminal has changed size since the last call.
+    pub fn take_resize(&self) -> bool {
+        self.resized.swap(false, Ordering::SeqCst)
     }
 
     /// Greets in the first front end only.
@@ -104,7 +127,7 @@ impl Console {
 /// Submits a line for a person, who is told of a refusal and carries on.
 pub fn submit(session: &mut dyn Session, line: &str, out: &mut dyn Output) -> Option<Leave> {
     session.tick(out);
-    session.shell().interrupt().clear();
+
     let outcome: Outcome = session.submit(line.as_bytes(), out);
     match outcome {
         Ok(()) => {}
@@ -127,12 +150,17 @@ pub fn stdout_ink() -> Ink {
     }
 }
 
+/// The terminal's columns and rows, or the usual ones if it does not say.
+pub fn size() -> (u16, u16) {
+    crossterm::terminal::size().ok().filter(|(columns, rows)| *columns > 0 && *rows > 0).unwrap_or((80, 24))
+}
+
 /// The columns and rows for printed drawings. Off a terminal they are fixed, so output repeats.
 pub fn printing_room() -> (usize, usize) {
     const PAGE: (usize, usize) = (80, 40);
     const WIDEST: usize = 120;
-    match is_capable().then(crossterm::terminal::size) {
-        Some(Ok((columns @ 1.., rows))) => {
+    match is_capable().then(size) {
+        Some((columns, rows)) => {
             (usize::from(columns).min(WIDEST), usize::from(rows).saturating_sub(2).clamp(PAGE.1 / 2, PAGE.1))
         }
         _ => PAGE,

@@ -1,21 +1,22 @@
 //! Putting the terminal back, from any thread and whatever state it was left in.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
+#[cfg(unix)]
+use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Restore {
-    in_full_screen: Arc<AtomicBool>,
+    in_full_screen: Arc<Mutex<bool>>,
     /// The line editor undoes its own raw mode only when a line ends, which a signal won't await.
     #[cfg(unix)]
-    modes: Option<rustix::termios::Termios>,
+    modes: Option<Termios>,
 }
 
 impl Restore {
@@ -24,7 +25,7 @@ impl Restore {
         let restore = Self {
             in_full_screen: Arc::default(),
             #[cfg(unix)]
-            modes: rustix::termios::tcgetattr(io::stdin()).ok(),
+            modes: tcgetattr(io::stdin()).ok(),
         };
         let (hooked, report) = (restore.clone(), std::panic::take_hook());
         std::panic::set_hook(Box::new(move |panic| {
@@ -35,16 +36,32 @@ impl Restore {
     }
 
     pub fn enter_full_screen(&self) -> io::Result<()> {
-        self.in_full_screen.store(true, Ordering::SeqCst);
+        *self.in_full_screen() = true;
         terminal::enable_raw_mode()?;
         let mut out = io::stdout();
         execute!(out, EnterAlternateScreen, EnableBracketedPaste, EnableMouseCapture)
     }
 
+    /// Has the system report again that input is waiting, which setting the modes does. crossterm
+    /// is told only once, and would leave the rest of a burst unread until the next key.
+    pub fn announce_waiting_input(&self) {
+        #[cfg(unix)]
+        if let (stdin, in_full_screen) = (io::stdin(), self.in_full_screen())
+            && *in_full_screen
+            && rustix::io::ioctl_fionread(&stdin).is_ok_and(|waiting| waiting > 0)
+        {
+            let _ = tcgetattr(&stdin).and_then(|modes| tcsetattr(&stdin, OptionalActions::Now, &modes));
+        }
+    }
+
+    fn in_full_screen(&self) -> MutexGuard<'_, bool> {
+        self.in_full_screen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Errors are dropped: they mean that the terminal is gone.
     pub fn now(&self) {
         let mut out = io::stdout();
-        if self.in_full_screen.swap(false, Ordering::SeqCst) {
+        if std::mem::take(&mut *self.in_full_screen()) {
             let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
             let _ = terminal::disable_raw_mode();
         }
@@ -53,7 +70,6 @@ impl Restore {
         }
         #[cfg(unix)]
         if let Some(modes) = &self.modes {
-            use rustix::termios::{OptionalActions, tcsetattr};
             let _ = tcsetattr(io::stdin(), OptionalActions::Now, modes);
         }
     }

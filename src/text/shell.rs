@@ -7,14 +7,15 @@ messages! {
         en: "Redis in a glass box.\nType a command and see what it does inside. Try these:\n\n  `set greeting hello`\n  `hset cart apple 3`\n  `expire cart 20`\n  `:fill zset board 200`\n  `zrank board m42`\n\n`:help` lists the rest.",
         zh: "玻璃盒子里的 Redis。\n输入一条命令，看看它在内部做了什么。试试这些：\n\n  `set greeting 你好`\n  `hset cart apple 3`\n  `expire cart 20`\n  `:fill zset board 200`\n  `zrank board m42`\n\n更多用法见 `:help`。",
     }
-    welcome_to_line_mode {
-        en: "`:view KEY` draws a key, and F2 opens the full screen.",
-        zh: "`:view KEY` 画出一个键，按 F2 进入全屏。",
-    }
     welcome_outside_clients(port) {
         en: "Other programs can join in: `redis-cli -p {port}`",
         zh: "其他程序也可以连进来：`redis-cli -p {port}`",
     }
+    about_line_mode {
+        en: "Line mode: `:view` draws the last key, and F2 opens the full screen.",
+        zh: "行模式：`:view` 画出最近用过的键，按 F2 进入全屏。",
+    }
+    how_to_draw { en: "`:view` draws the last key.", zh: "`:view` 画出最近用过的键。" }
     how_to_quit { en: "To leave, press Ctrl-D or type `quit`.", zh: "要退出，请按 Ctrl-D 或输入 `quit`。" }
 
     line_too_long(mib) { en: "The line is longer than {mib} MiB.", zh: "这一行超过了 {mib} MiB。" }
@@ -50,6 +51,7 @@ messages! {
     status_one_key { en: "1 key", zh: "1 个键" }
     status_keys(count) { en: "{count} keys", zh: "{count} 个键" }
     status_port(port) { en: "port {port}", zh: "端口 {port}" }
+    status_clock { en: "clock ", zh: "时钟 " }
     status_paused { en: "paused", zh: "已暂停" }
     status_client(name) { en: "client {name}", zh: "客户端 {name}" }
 
@@ -62,6 +64,7 @@ messages! {
     key_complete { en: "complete", zh: "补全" }
     key_quit { en: "quit", zh: "退出" }
     key_space { en: "Space", zh: "空格" }
+    working { en: "Working. Ctrl-C stops it.", zh: "正在执行，按 Ctrl-C 中止。" }
     page_goes_on { en: "`PgDn` more  `Esc` close", zh: "`PgDn` 下一页  `Esc` 关闭" }
     page_ends { en: "`Esc` close", zh: "`Esc` 关闭" }
     scrolled_back { en: "Scrolled back. `PgDn` goes down, `Esc` to the end.", zh: "正在回看。`PgDn` 向下，`Esc` 回到末尾。" }

@@ -3,7 +3,7 @@
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 use tui_input::InputRequest;
 
 use super::steer::Steer;
@@ -29,7 +29,7 @@ pub enum Action {
     /// Ctrl-D: quit on an empty line, otherwise delete.
     EndOfInput,
     Switch,
-    Resize(Rect),
+    Resize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Action {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => Self::of_key(key),
             Event::Paste(text) => Some(Self::Paste(text)),
-            Event::Resize(columns, rows) => Some(Self::Resize(Rect::new(0, 0, columns, rows))),
+            Event::Resize(..) => Some(Self::Resize),
             Event::Mouse(mouse) => Self::of_mouse(mouse),
             _ => None,
         }

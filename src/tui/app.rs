@@ -47,9 +47,10 @@ impl<'a> App<'a> {
         let banner_rows = banner.as_ref().map_or(0, |banner| banner.height().min(most));
         self.layout = Layout::new(self.screen, banner_rows as u16);
         let Layout { pane, page, transcript, .. } = self.layout;
-        let (surface, room) =
-            if pane.is_empty() { (Surface::Lines, transcript) } else { (Surface::Pane, page) };
-        self.session.shell_mut().show_on(surface, columns(room), rows(room));
+        let (shell, surface) =
+            (self.session.shell_mut(), if pane.is_empty() { Surface::Lines } else { Surface::Pane });
+        shell.show_on(surface, columns(transcript), rows(transcript));
+        shell.show_pages_in(columns(page).saturating_sub(Panel::FRAME_COLUMNS));
         banner
     }
 
@@ -78,7 +79,7 @@ impl<'a> App<'a> {
                 self.steer(steer, direction);
             }
             Action::Mouse(Steer::Row, direction, _) => self.scroll(direction, WHEEL_ROWS),
-            Action::Mouse(..) | Action::Function(_) => {}
+            Action::Mouse(..) | Action::Function(_) | Action::Resize => {}
             Action::ClearScreen => self.transcript.push(Block::Clear),
             Action::Dismiss => {
                 if !self.input.dismiss() && !self.close_page() {
@@ -92,7 +93,6 @@ impl<'a> App<'a> {
                 self.console.draft = self.input.draft();
                 return Some(Leave::Switch);
             }
-            Action::Resize(screen) => self.resize(screen),
         }
         None
     }

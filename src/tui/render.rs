@@ -29,11 +29,8 @@ pub struct Picture {
 
 impl Picture {
     pub fn show(&self, frame: &mut Frame) {
-        // After a resize that is yet to be heard of, the next picture will fit.
-        if frame.area() == self.cells.area {
-            frame.buffer_mut().clone_from(&self.cells);
-            frame.set_cursor_position(self.cursor);
-        }
+        frame.buffer_mut().clone_from(&self.cells);
+        frame.set_cursor_position(self.cursor);
     }
 
     /// Writes lines from the top of the area, over whatever was there.
@@ -88,7 +85,10 @@ pub fn picture(app: &mut App) -> (Picture, Option<UnixMillis>) {
     picture.put(layout.key_bar, [key_bar(app, &canvas(layout.key_bar))]);
     let (input, cursor) = input_line(app, &canvas(layout.input));
     picture.put(layout.input, [input]);
-    picture.cursor = Position::new(layout.input.x + cursor as u16, layout.input.y);
+    picture.cursor = Position::new(
+        (layout.input.x + cursor as u16).min(app.screen.width.saturating_sub(1)),
+        layout.input.y,
+    );
 
     if app.console.ink != Ink::Colour {
         for cell in &mut picture.cells.content {
@@ -223,5 +223,69 @@ fn key_name(key: Hotkey, canvas: &Canvas) -> String {
         Hotkey::Enter => "Enter".into(),
         Hotkey::Left => canvas.glyph("←", "Left").into(),
         Hotkey::Right => canvas.glyph("→", "Right").into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use tui_input::InputRequest;
+
+    use super::super::Transcript;
+    use super::super::action::{Action, Direction};
+    use super::super::steer::Steer;
+    use super::*;
+    use crate::host::{Backend, Origin};
+    use crate::shell::Shell;
+    use crate::term::Console;
+    use crate::text::Lang;
+
+    fn side() -> impl Strategy<Value = u16> {
+        prop_oneof![1..8u16, 1..130u16]
+    }
+
+    fn action() -> impl Strategy<Value = Action> {
+        use prop::sample::select;
+        const PASTES: &[&str] = &[
+            "\n:fill zset z 130\nzrank z m77\n",
+            "\nsetbit b 900 1\n",
+            "\nset 键 值 ex 9\n",
+            "\n:help\n",
+            "\n:pane\n",
+            "\n:client 很长很长的名字\n",
+            "\nconfig set maxmemory 1kb\n",
+            "s",
+            "get ",
+            "跳表👩‍🔬跳表跳表跳表跳表跳表跳表跳表",
+        ];
+        let direction = || select(&[Direction::Back, Direction::Forward]);
+        let steer = select(&[Steer::Row, Steer::Page, Steer::Zoom, Steer::Step]);
+
+        prop_oneof![
+            3 => select(PASTES).prop_map(|text| Action::Paste(text.into())),
+
+            1 => (steer, direction()).prop_map(|(steer, direction)| Action::Steer(steer, direction)),
+            1 => direction().prop_map(Action::Complete),
+            1 => direction().prop_map(Action::ScrollPage),
+            1 => select(vec![Action::Search, Action::Dismiss, Action::Edit(InputRequest::GoToPrevChar)]),
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(48))]
+
+        #[test]
+        fn every_state_draws_at_every_size(actions in prop::collection::vec((action(), side(), side()), 16), ascii: bool) {
+            let mut shell = Shell::new(Backend::new(Origin { seed: 1, clock: Some(0) }), Lang::Zh, ascii);
+            let (mut console, mut transcript) = (Console::default(), Transcript::new(Lang::Zh));
+            let mut app = App::new(&mut shell, &mut console, &mut transcript);
+            app.resize(Rect::new(0, 0, 80, 24));
+            for (action, columns, rows) in actions {
+                app.act(action);
+                app.resize(Rect::new(0, 0, columns, rows.div_ceil(3)));
+                let (picture, _) = picture(&mut app);
+                prop_assert!(app.screen.contains(picture.cursor));
+            }
+        }
     }
 }

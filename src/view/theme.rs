@@ -42,15 +42,20 @@ pub const GOOD: Style = coloured(Color::Green).add_modifier(Modifier::BOLD);
 pub const WARNING: Style = coloured(Color::Magenta).add_modifier(Modifier::BOLD);
 pub const ERROR: Style = coloured(Color::Red);
 
+/// The name of the lab, in the status bar.
+pub const BADGE: Style = STRONG.fg(Color::White).bg(Color::Red);
+
 /// The colour of the shell's client number `index`, counting from 0.
 pub fn client(index: usize) -> Style {
-    const COLOURS: [Color; 5] = [Color::Red, Color::Cyan, Color::Magenta, Color::Green, Color::Blue];
+    const COLOURS: [Color; 5] =
+        [Color::LightBlue, Color::Magenta, Color::Green, Color::Cyan, Color::LightRed];
     STRONG.fg(COLOURS[index % COLOURS.len()])
 }
 
 /// How much styling the output takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ink {
+    #[default]
     Colour,
     /// Bold, dim and reverse only, as `NO_COLOR` asks.
     Monochrome,

@@ -7,7 +7,7 @@ use crate::engine::command::Command;
 use crate::engine::table;
 use crate::shell::{Block, Outcome, Output, Shell, Stop};
 use crate::view::table::table;
-use crate::view::{Canvas, Panel, styled, theme};
+use crate::view::{Panel, styled, theme};
 
 pub const COMMANDS: &[LabCommand] = &[LabCommand::new("help", "[WORD ...]", help)
     .about(
@@ -138,9 +138,7 @@ fn listing<'a>(shell: &Shell, commands: impl Iterator<Item = &'a Command>) -> Op
 }
 
 fn two_columns(shell: &Shell, first: &str, rows: impl Iterator<Item = [String; 2]>) -> Vec<Line<'static>> {
-    // The full screen puts a frame around a page.
-    let inside: Canvas = shell.canvas().within(shell.canvas().width, 0);
-    table(&inside, &[first, shell.lang().column_does()], rows.map(Vec::from))
+    table(&shell.page_canvas(), &[first, shell.lang().column_does()], rows.map(Vec::from))
 }
 
 fn prose(message: &str) -> Line<'static> {
