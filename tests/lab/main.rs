@@ -1,5 +1,12 @@
 //! The tests that use redlab from outside. None of them needs a real Redis.
 
+#[cfg(unix)]
+mod front_ends;
+#[cfg(unix)]
+mod full_screen;
+#[cfg(unix)]
+pub mod pty;
+mod scripts;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod transcripts;
