@@ -6,6 +6,9 @@ const MIB: usize = 1024 * KIB;
 /// The longest key or string value, as in Redis (`proto-max-bulk-len`).
 pub const VALUE_BYTES: usize = 512 * MIB;
 
+/// The largest node of a stream, and so its largest entry, as in Redis.
+pub const STREAM_NODE_BYTES: usize = 1024 * MIB;
+
 /// The longest inline command or frame header on a connection, as in Redis.
 pub const INLINE_REQUEST_BYTES: usize = 64 * KIB;
 

@@ -249,6 +249,11 @@ impl<'e> Call<'e> {
         self.engine.propagate(self.db_index, args);
     }
 
+    /// Keeps the command as typed out of the log, even if no effect is logged in its place.
+    pub fn log_only_effects(&mut self) {
+        self.logged_effects = true;
+    }
+
     /// Blocks the client. Inside MULTI or a script nothing may block, so it times out at once.
     pub fn block(&mut self, wait: Wait) -> Outcome {
         let reply = wait.on_timeout.clone();

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::stream::StreamEvent;
 use super::zset::Purpose;
 use super::{Encoding, Limit};
 use crate::base::{Bytes, UnixMillis};
@@ -23,6 +24,7 @@ pub enum ValueEvent {
         from: Option<UnixMillis>,
         to: Option<UnixMillis>,
     },
+    Stream(StreamEvent),
     /// A skiplist was searched.
     Searched {
         purpose: Purpose,

@@ -9,6 +9,7 @@ pub mod hash;
 mod kind;
 pub mod list;
 pub mod set;
+pub mod stream;
 pub mod string;
 mod thresholds;
 pub mod zset;
@@ -22,6 +23,7 @@ pub use hash::Hash;
 pub use kind::{DataType, Encoding, Type, Variant};
 pub use list::List;
 pub use set::Set;
+pub use stream::Stream;
 pub use string::{Str, StrRef};
 pub use thresholds::{Limit, Thresholds};
 pub use zset::ZSet;
@@ -109,6 +111,7 @@ data_types! {
     List,
     Set,
     ZSet,
+    Stream,
 }
 
 impl ValueRef<'_> {

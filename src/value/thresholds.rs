@@ -25,6 +25,9 @@ pub struct Thresholds {
     pub list_compress_depth: usize,
     pub stream_node_entries: Limit,
     pub stream_node_bytes: Limit,
+    /// For how long, and how many of each producer's messages, a new stream remembers for IDMP.
+    pub stream_idmp_seconds: usize,
+    pub stream_idmp_size: usize,
     pub hll_sparse_bytes: Limit,
 }
 
@@ -44,6 +47,8 @@ impl Default for Thresholds {
             list_compress_depth: 0,
             stream_node_entries: limit("stream-node-max-entries", 100),
             stream_node_bytes: limit("stream-node-max-bytes", 4096),
+            stream_idmp_seconds: 100,
+            stream_idmp_size: 100,
             hll_sparse_bytes: limit("hll-sparse-max-bytes", 3000),
         }
     }

@@ -13,6 +13,7 @@ pub mod scan;
 mod server;
 mod set;
 mod sorted_set;
+mod stream;
 mod string;
 
 use std::ops::Range;
@@ -32,7 +33,7 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("list", list::COMMANDS),
     ("set", set::COMMANDS),
     ("sorted-set", sorted_set::COMMANDS),
-    // stream
+    ("stream", stream::COMMANDS),
     // sketches
     // scripting
     ("connection", connection::COMMANDS),

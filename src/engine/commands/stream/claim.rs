@@ -1,0 +1,135 @@
+//! XCLAIM and XAUTOCLAIM: taking over what another consumer has left pending.
+
+use super::{GroupSlot, entry_reply, ids};
+use crate::base::{Bytes, number};
+use crate::engine::errors::{self, Error};
+use crate::engine::{Args, Call, Lookup, Outcome};
+use crate::resp::Reply;
+use crate::value::stream::{Claim, Claimed, Deliveries, StreamId};
+
+const DEFAULT_COUNT: i64 = 100;
+/// XAUTOCLAIM looks at this many pending entries for each that it may claim.
+const ATTEMPTS_PER_CLAIM: usize = 10;
+
+#[derive(Default)]
+struct Haul {
+    just_ids: bool,
+    taken: Vec<Reply>,
+    gone: Vec<Reply>,
+}
+
+impl Haul {
+    fn len(&self) -> usize {
+        self.taken.len() + self.gone.len()
+    }
+
+    /// `spelling` is how the ID is to be logged.
+    fn claim(
+        &mut self,
+        call: &mut Call,
+        group: GroupSlot,
+        id: StreamId,
+        spelling: impl Into<Bytes>,
+        claim: Claim,
+    ) {
+        let changed = group.edit(call, |group, entries, env| match group.claim(id, claim, entries, env) {
+            Claimed::Taken(entry, pending) => {
+                self.taken.push(if self.just_ids { Reply::bulk(id) } else { entry_reply(entry) });
+                Some((pending, group.last_id))
+            }
+            Claimed::Gone(pending) => {
+                self.gone.push(Reply::bulk(id));
+                Some((pending, group.last_id))
+            }
+            Claimed::Refused => None,
+        });
+        if let Some((mut pending, last_id)) = changed {
+            pending.owner.get_or_insert_with(|| claim.consumer.into());
+            group.log_claim(call, spelling, &pending, last_id);
+        }
+    }
+}
+
+fn int(args: &mut Args, what: &str, command: &str) -> Result<i64, Error> {
+    number::parse_int(args.bytes()?)
+        .ok_or_else(|| Error::new(format!("ERR Invalid {what} argument for {command}")))
+}
+
+pub fn xclaim(call: &mut Call, mut args: Args) -> Outcome {
+    let group = GroupSlot::require(call, args.bytes()?, args.bytes()?, Lookup::Read)?;
+    let (consumer, min_idle) = (args.bytes()?, int(&mut args, "min-idle-time", "XCLAIM")?.max(0));
+    let ids: Vec<_> = args.rest().iter().map_while(|text| ids::exact(text).ok()).collect();
+    let spellings = args.take(ids.len())?;
+    let (now, mut haul) = (call.now(), Haul::default());
+    let (mut force, mut time, mut retries, mut last_id) = (false, now, -1, StreamId::MIN);
+    while !args.is_empty() {
+        if args.keyword("force") {
+            force = true;
+        } else if args.keyword("justid") {
+            haul.just_ids = true;
+        } else if args.keyword_with("idle", 1) {
+            time = now.wrapping_sub(int(&mut args, "IDLE option", "XCLAIM")?);
+        } else if args.keyword_with("time", 1) {
+            time = int(&mut args, "TIME option", "XCLAIM")?;
+        } else if args.keyword_with("retrycount", 1) {
+            retries = int(&mut args, "RETRYCOUNT option", "XCLAIM")?;
+        } else if args.keyword_with("lastid", 1) {
+            last_id = ids::exact(args.bytes()?)?;
+        } else {
+            return Err(Error::quoting("ERR Unrecognized XCLAIM option '", args.bytes()?, "'"));
+        }
+    }
+    // The client's clock may differ from the server's, so a time in the future is no error.
+    let delivered_at = if (0..=now).contains(&time) { time } else { now };
+    let deliveries =
+        if retries < 0 { Deliveries::Add((!haul.just_ids).into()) } else { Deliveries::Set(retries) };
+    let claim = Claim { consumer, min_idle, delivered_at, deliveries, force };
+
+    let moves = last_id > group.get(call).last_id;
+    if moves {
+        group.edit(call, |group, _, _| group.last_id = last_id);
+    }
+    group.greet(call, consumer);
+    for (id, spelling) in ids.into_iter().zip(spellings) {
+        haul.claim(call, group, id, *spelling, claim);
+    }
+    if moves && haul.len() == 0 {
+        call.count_changes(1);
+        group.log_position(call);
+    }
+    call.log_only_effects();
+    Ok(Reply::Array(haul.taken))
+}
+
+pub fn xautoclaim(call: &mut Call, mut args: Args) -> Outcome {
+    let (key, name, consumer) = (args.bytes()?, args.bytes()?, args.bytes()?);
+    let min_idle = int(&mut args, "min-idle-time", "XAUTOCLAIM")?.max(0);
+    let (start, mut count, mut haul) = (ids::range_start(args.bytes()?)?, DEFAULT_COUNT, Haul::default());
+    while !args.is_empty() {
+        if args.keyword_with("count", 1) {
+            let valid = number::parse_int(args.bytes()?).filter(|count| (1..=i64::MAX / 16).contains(count));
+            count = valid.ok_or(Error::fixed("ERR COUNT must be > 0"))?;
+        } else if args.keyword("justid") {
+            haul.just_ids = true;
+        } else {
+            return Err(errors::SYNTAX);
+        }
+    }
+    let group = GroupSlot::require(call, key, name, Lookup::Read)?;
+    group.greet(call, consumer);
+    let deliveries = Deliveries::Add((!haul.just_ids).into());
+    let claim = Claim { consumer, min_idle, delivered_at: call.now(), deliveries, force: false };
+    let pending_from = |call: &Call, start| group.get(call).pending_from(start).next().map(|(id, _)| id);
+    let mut cursor = pending_from(call, start);
+    for _ in 0..count as usize * ATTEMPTS_PER_CLAIM {
+        let Some(id) = cursor.filter(|_| haul.len() < count as usize) else { break };
+        haul.claim(call, group, id, id, claim);
+        cursor = id.next().and_then(|next| pending_from(call, next));
+    }
+    call.log_only_effects();
+    Ok(Reply::Array(vec![
+        Reply::bulk(cursor.unwrap_or_default()),
+        Reply::Array(haul.taken),
+        Reply::Array(haul.gone),
+    ]))
+}
