@@ -57,6 +57,9 @@ pub const SCREEN_REPLY_BYTES: usize = 128 * KIB;
 /// The most events kept from one command or one move of the clock.
 pub const TRACED_EVENTS: usize = 4096;
 
+/// The most matches of a geo search that are kept for its drawing.
+pub const TRACED_PLACES: usize = 256;
+
 /// The replies that may wait for a connection to read them. Past it, its commands wait too, and a
 /// message for it closes it.
 pub const UNSENT_BYTES: usize = 64 * MIB;

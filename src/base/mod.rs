@@ -2,6 +2,7 @@
 
 mod bytes;
 pub mod glob;
+mod grisu;
 pub mod long_double;
 mod meter;
 pub mod number;

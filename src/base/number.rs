@@ -5,7 +5,7 @@ use std::num::FpCategory;
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::Double;
 
-use super::Bytes;
+use super::{Bytes, grisu};
 
 /// Reads an integer only in its one canonical spelling: not `007`, `+1`, `-0` or ` 1`.
 ///
@@ -74,7 +74,7 @@ pub fn whole_double(value: f64) -> Option<i64> {
     (value.abs() <= (i64::MAX / 2) as f64 && whole as f64 == value).then_some(whole)
 }
 
-/// Writes a double with the fewest digits that read back as the same number.
+/// Writes a double with just enough digits to read back as the same number.
 pub fn format_double(value: f64) -> Bytes {
     if value == 0.0 && value.is_sign_negative() {
         return "-0".into();
@@ -85,13 +85,24 @@ pub fn format_double(value: f64) -> Bytes {
     if !value.is_finite() {
         return value.to_string().to_lowercase().into();
     }
-    let scientific = format!("{value:e}");
-    let (mantissa, exponent) = scientific.split_once('e').expect("`{:e}` writes an exponent");
-    let exponent: i32 = exponent.parse().expect("the exponent is a number");
-    let digits = mantissa.bytes().filter(u8::is_ascii_digit).count() as i32;
-    let decimals = digits - 1 - exponent;
-    let plain = if decimals <= 0 { exponent < digits + 7 } else { decimals < 7 || exponent.abs() < 4 };
-    if plain { value.to_string().into() } else { format!("{mantissa}e{exponent:+}").into() }
+    let (digits, last_place) = grisu::decimal(value);
+    let mut buffer = itoa::Buffer::new();
+    let (sign, digits) = (if value < 0.0 { "-" } else { "" }, buffer.format(digits));
+    let first_place = last_place + digits.len() as i32 - 1;
+    let zeros = |count: i32| &"0000000"[..count as usize];
+    let parts = if (0..8).contains(&last_place) {
+        [sign, digits, zeros(last_place), ""]
+    } else if last_place >= 0 || (last_place <= -7 && first_place.abs() >= 4) {
+        let (first, others) = digits.split_at(1);
+        let point = if others.is_empty() { "" } else { "." };
+        return format!("{sign}{first}{point}{others}e{first_place:+}").into();
+    } else if first_place < 0 {
+        [sign, "0.", zeros(-first_place - 1), digits]
+    } else {
+        let (whole, decimals) = digits.split_at(first_place as usize + 1);
+        [sign, whole, ".", decimals]
+    };
+    parts.concat().into()
 }
 
 /// Writes a double as C's `%.17g` does, which shows that 0.1 is really 0.10000000000000001.
@@ -123,8 +134,15 @@ mod tests {
         }
 
         #[test]
+        fn a_strict_double_is_also_a_loose_one(text in "[-+ ]?(0[xX])?[-0-9a.]{0,4}([epP][-+]?[0-9]{0,22})?") {
+            let loose = parse_double_loosely(text.as_bytes());
+            prop_assert!(parse_double(text.as_bytes()).is_none_or(|strict| loose == Some(strict)));
+        }
+
+        #[test]
         fn a_double_survives_printing(value in any::<f64>()) {
             prop_assert_eq!(parse_double(&format_double(value)), Some(value));
+            prop_assert_eq!(parse_double(&format_17_digits(value)), Some(value));
         }
     }
 }

@@ -5,6 +5,8 @@
 
 pub mod arena;
 pub mod dict;
+pub mod geohash;
+pub mod hyperloglog;
 pub mod intset;
 pub mod jemalloc;
 mod listpack;

@@ -230,6 +230,17 @@ impl<'e> Call<'e> {
         self.engine.key_changed(self.db_index, key, class, action);
     }
 
+    /// Counts a write to `key` that sends no notification, such as PFCOUNT's to its cache.
+    pub fn changed_quietly(&mut self, key: &[u8]) {
+        self.count_changes(1);
+        self.engine.key_modified(self.db_index, key);
+    }
+
+    /// Whether the command has changed anything so far.
+    pub fn has_written(&self) -> bool {
+        self.wrote
+    }
+
     /// Sends a keyspace notification that is not in itself a write.
     pub fn notify(&mut self, key: &[u8], class: Class, action: &'static str) {
         self.engine.notify(self.db_index, key, class, action);

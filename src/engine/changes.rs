@@ -21,13 +21,19 @@ impl Engine {
     /// Every write to a key ends here. `action` is the name of its keyspace notification.
     #[inline]
     pub(super) fn key_changed(&mut self, db: usize, key: &[u8], class: Class, action: &'static str) {
+        self.key_modified(db, key);
+        self.notify(db, key, class, action);
+    }
+
+    /// All that a write sets off, apart from its notification.
+    #[inline]
+    pub(super) fn key_modified(&mut self, db: usize, key: &[u8]) {
         if self.state.config.policy.is_lrm()
             && let Some(id) = self.state.dbs[db].peek(key)
         {
             self.state.dbs[db].set_access(id, Access::at(self.state.now));
         }
         self.state.waiters.mark_ready(db, key);
-        self.notify(db, key, class, action);
     }
 
     /// Announces an action on a key, without counting it as a write.

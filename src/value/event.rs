@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::hyperloglog::DenseCause;
 use super::stream::StreamEvent;
-use super::zset::Purpose;
+use super::zset::{AreaSearch, Purpose};
 use super::{Encoding, Limit};
 use crate::base::{Bytes, UnixMillis};
+use crate::encoding::hyperloglog::Hit;
 use crate::encoding::skiplist::Search;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +31,21 @@ pub enum ValueEvent {
     Searched {
         purpose: Purpose,
         search: Box<Search>,
+    },
+    /// A sorted set was searched for the places in an area.
+    AreaSearched(Box<AreaSearch>),
+    /// PFADD sent an element to a register, which held `before` and keeps the higher value.
+    Hashed {
+        element: Bytes,
+        hit: Hit,
+        before: u8,
+    },
+    /// A sparse HyperLogLog became dense.
+    MadeDense(DenseCause),
+    /// PFCOUNT of one key answered from the header's cache, or else from the registers.
+    Estimated {
+        count: u64,
+        cached: bool,
     },
 }
 

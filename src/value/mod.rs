@@ -6,6 +6,7 @@ mod draw;
 mod env;
 mod event;
 pub mod hash;
+pub mod hyperloglog;
 mod kind;
 pub mod list;
 pub mod set;

@@ -173,9 +173,19 @@ impl Raw {
         result
     }
 
+    /// Whether Redis's copy could grow to `len` bytes without moving.
+    pub fn has_room(&self, len: usize) -> bool {
+        jemalloc::sds_request(len) <= self.allocated
+    }
+
+    /// Gives it room for `len` bytes and no more, for a value that plans its own growth.
+    pub fn set_room(&mut self, len: usize) {
+        self.allocated = jemalloc::sds(len.max(self.bytes.len()));
+    }
+
     /// Redis asks for more than it needs, so that a run of APPENDs seldom has to move the string.
     fn make_room(&mut self, len: usize) {
-        if jemalloc::sds_request(len) > self.allocated {
+        if !self.has_room(len) {
             let room = len + len.min(MAX_SPARE_BYTES);
             // A string with spare room needs a header that can record it.
             self.allocated = jemalloc::size_class(jemalloc::sds_request(room).max(room + 4));

@@ -5,7 +5,9 @@ mod bitmap;
 mod connection;
 pub mod expiration;
 mod generic;
+mod geo;
 mod hash;
+mod hyperloglog;
 mod list;
 pub mod numkeys;
 pub mod random;
@@ -34,6 +36,8 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("set", set::COMMANDS),
     ("sorted-set", sorted_set::COMMANDS),
     ("stream", stream::COMMANDS),
+    ("geo", geo::COMMANDS),
+    ("hyperloglog", hyperloglog::COMMANDS),
     // sketches
     // scripting
     ("connection", connection::COMMANDS),

@@ -8,6 +8,7 @@
 
 pub mod algebra;
 mod compact;
+mod geo;
 mod indexed;
 mod interval;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod tests;
 use std::ops::Range;
 
 use self::compact::Compact;
+pub use self::geo::{AreaSearch, Place};
 pub use self::indexed::{Indexed, Purpose};
 pub use self::interval::{Edge, End, Interval};
 use super::{Cause, DataType, Draw, Encoding, Env, Spot, Thresholds, ValueEvent};

@@ -23,6 +23,23 @@ pub struct AddOptions {
 }
 
 impl AddOptions {
+    /// Takes the next argument if it is an option that GEOADD has too.
+    #[inline]
+    pub fn read_shared(&mut self, args: &mut Args) -> bool {
+        read_flag(
+            args,
+            [("nx", &mut self.only_new), ("xx", &mut self.only_existing), ("ch", &mut self.count_changed)],
+        )
+    }
+
+    #[inline]
+    fn read_zadd_only(&mut self, args: &mut Args) -> bool {
+        read_flag(
+            args,
+            [("gt", &mut self.only_greater), ("lt", &mut self.only_less), ("incr", &mut self.increment)],
+        )
+    }
+
     /// The score that a member should now have, or `None` if a condition rules the change out.
     #[inline]
     fn decide(self, old: Option<f64>, given: f64) -> Result<Option<f64>, Error> {
@@ -38,6 +55,11 @@ impl AddOptions {
     }
 }
 
+#[inline]
+fn read_flag(args: &mut Args, flags: [(&str, &mut bool); 3]) -> bool {
+    flags.into_iter().find(|(keyword, _)| args.keyword(keyword)).map(|(_, flag)| *flag = true).is_some()
+}
+
 pub fn zadd(call: &mut Call, args: Args) -> Outcome {
     parse_and_add(call, args, AddOptions::default())
 }
@@ -48,17 +70,7 @@ pub fn zincrby(call: &mut Call, args: Args) -> Outcome {
 
 fn parse_and_add(call: &mut Call, mut args: Args, mut options: AddOptions) -> Outcome {
     let key = args.bytes()?;
-    loop {
-        *match () {
-            () if args.keyword("nx") => &mut options.only_new,
-            () if args.keyword("xx") => &mut options.only_existing,
-            () if args.keyword("gt") => &mut options.only_greater,
-            () if args.keyword("lt") => &mut options.only_less,
-            () if args.keyword("ch") => &mut options.count_changed,
-            () if args.keyword("incr") => &mut options.increment,
-            () => break,
-        } = true;
-    }
+    while options.read_shared(&mut args) || options.read_zadd_only(&mut args) {}
     let (pairs @ [_, ..], []) = args.rest().as_chunks::<2>() else { return Err(errors::SYNTAX) };
     if options.only_new && options.only_existing {
         return Err(NX_WITH_XX);

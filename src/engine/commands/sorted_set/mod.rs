@@ -8,6 +8,7 @@ mod pop;
 mod ranges;
 mod table;
 
+pub(super) use add::{AddOptions, add};
 pub use table::COMMANDS;
 
 use crate::engine::{Call, Slot};
