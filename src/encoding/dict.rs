@@ -50,6 +50,22 @@ pub struct Dict<T> {
     seed: u64,
 }
 
+/// One call of a scan: the cursor that it was given, and the one that it returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sweep {
+    pub from: u64,
+    pub to: u64,
+}
+
+impl Sweep {
+    /// Whether it visited this bucket of a table of `buckets`. See [`Dict::scan`] for the order.
+    pub fn visited(self, bucket: usize, buckets: usize) -> bool {
+        let place = (bucket as u64).reverse_bits();
+        (self.from & (buckets as u64 - 1)).reverse_bits() <= place
+            && (self.to == 0 || place < self.to.reverse_bits())
+    }
+}
+
 /// An entry that carries its own key.
 pub trait Keyed {
     fn key(&self) -> &[u8];

@@ -80,6 +80,27 @@ pub fn read_entry(entry: &[u8]) -> (Element<'_>, usize) {
     (element, size + backlen_bytes(size))
 }
 
+/// One whole entry, cut into its header, data and backlen.
+pub fn parts(entry: &[u8]) -> [&[u8]; 3] {
+    let header = match entry[0] {
+        0xC0..0xF0 => 2,
+        0xF0 => 5,
+        _ => 1,
+    };
+    let backlen = 1 + entry.iter().rev().take_while(|byte| *byte & 0x80 != 0).count();
+    let (data, backlen) = entry[header..].split_at(entry.len() - header - backlen);
+    [&entry[..header], data, backlen]
+}
+
+/// The width of the integer whose entry starts with this byte.
+pub fn integer_bits(first: u8) -> usize {
+    match first {
+        0..0x80 => 7,
+        0xC0..0xE0 => 13,
+        marker => 8 * WIDE_INTEGERS[usize::from(marker - 0xF1)].1,
+    }
+}
+
 /// The size of the whole entry that `before` ends with.
 #[inline]
 pub fn size_of_last_entry(before: &[u8]) -> usize {

@@ -9,7 +9,7 @@ pub mod geohash;
 pub mod hyperloglog;
 pub mod intset;
 pub mod jemalloc;
-mod listpack;
+pub mod listpack;
 pub mod packed;
 pub mod pages;
 pub mod quicklist;

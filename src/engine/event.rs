@@ -4,6 +4,7 @@ use super::command::Command;
 use super::eviction::{Eviction, Refusal};
 use super::{Class, ClientId, Logged};
 use crate::base::{Bytes, UnixMillis, Work};
+use crate::encoding::dict::Sweep;
 use crate::value::{Encoding, Type, ValueEvent};
 
 #[derive(Clone, Debug)]
@@ -36,6 +37,11 @@ pub enum Event {
         db: usize,
         sample: Vec<(Bytes, UnixMillis)>,
         repeats: bool,
+    },
+    /// SCAN read some buckets of a database.
+    Scanned {
+        db: usize,
+        sweep: Sweep,
     },
     Evicted(Box<Eviction>),
     /// A command got the OOM error.

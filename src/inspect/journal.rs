@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::{Invocation, Marks, Step};
 use crate::base::{Bytes, UnixMillis};
+use crate::encoding::dict::Sweep;
 use crate::engine::eviction::{Eviction, Refusal};
 use crate::engine::{Event, Expiry, KeyEvent};
 use crate::value::{Cause, Encoding, ValueEvent};
@@ -169,6 +170,14 @@ impl Journal {
     /// The last command that ran, or was refused for lack of memory.
     pub fn last_command(&self) -> Option<&Step> {
         self.last_command.as_deref()
+    }
+
+    /// The database that the last command scanned, and how far, if that was SCAN.
+    pub fn key_scan(&self) -> Option<(usize, Sweep)> {
+        self.last_command()?.events.iter().find_map(|event| match event {
+            Event::Scanned { db, sweep } => Some((*db, *sweep)),
+            _ => None,
+        })
     }
 
     /// What [`Self::last_key_step`] did to this key.

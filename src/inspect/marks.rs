@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Invocation, KeyName};
 use crate::base::Bytes;
+use crate::encoding::dict::Sweep;
 use crate::engine::command::Command;
 use crate::engine::{Class, Event, KeyEvent};
 use crate::value::{Spot, ValueEvent};
@@ -34,7 +35,10 @@ pub struct Marks {
     pub emptied: bool,
     /// The part that was last written, or else last read.
     pub latest: Option<Spot>,
+    /// The latest removals, and how many there were in all.
     pub removed: Vec<Spot>,
+    pub removals: usize,
+    pub scan: Option<Sweep>,
     /// What the value reported apart from its spots, latest last.
     pub reports: Vec<ValueEvent>,
     latest_mark: Mark,
@@ -71,8 +75,13 @@ impl Marks {
             KeyEvent::Value(ValueEvent::Removed(spot)) => {
                 // Removing elements of a list moves the others, so earlier indexes no longer hold.
                 self.ranges.retain(|(earlier, _)| !matches!(earlier, Spot::Indexes(_)));
+                self.removals += if let Spot::Indexes(indexes) = spot { indexes.len() } else { 1 };
                 keep(&mut self.removed, spot.clone());
             }
+            KeyEvent::Value(ValueEvent::FieldDeadlineChanged { field, .. }) => {
+                self.mark(&Spot::Member(field.clone()), Mark::Wrote)
+            }
+            KeyEvent::Value(ValueEvent::Scanned(sweep)) => self.scan = Some(*sweep),
             KeyEvent::Value(report) => keep(&mut self.reports, report.clone()),
             _ => {}
         }
@@ -120,6 +129,15 @@ impl Marks {
     /// The part that a drawing should bring into view.
     pub fn anchor(&self) -> Option<&Spot> {
         self.latest.as_ref().or(self.removed.last())
+    }
+
+    /// The element to bring into view: the last of those written, or the first of those read.
+    pub fn anchor_index(&self) -> usize {
+        match self.anchor() {
+            Some(Spot::Indexes(indexes)) if self.latest_mark == Mark::Wrote => indexes.end.saturating_sub(1),
+            Some(Spot::Indexes(indexes)) => indexes.start,
+            _ => 0,
+        }
     }
 }
 

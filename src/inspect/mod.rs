@@ -7,8 +7,10 @@
 pub mod deadlines;
 mod journal;
 mod marks;
+pub mod operands;
 mod step;
 pub mod table;
+pub mod walk;
 
 pub use journal::{Collected, Conversion, Journal, KeyName, Story};
 pub use marks::{Mark, Marks};

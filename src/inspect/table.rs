@@ -19,3 +19,11 @@ pub fn entries_from<T: Clone + Default>(dict: &Dict<T>, first: usize, most: usiz
 pub fn widest<T: Clone + Default>(dict: &Dict<T>) -> usize {
     dict.buckets().max(dict.old_buckets())
 }
+
+/// The bucket that holds an entry, in whichever table that is.
+pub fn bucket_of<T: Clone + Default>(dict: &Dict<T>, id: Id) -> usize {
+    let hash = dict.hash_of(id) as usize;
+    let old =
+        hash.checked_rem(dict.old_buckets()).filter(|old| dict.old_chain(*old).any(|other| other == id));
+    old.unwrap_or(hash % dict.buckets())
+}

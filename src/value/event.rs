@@ -7,6 +7,7 @@ use super::stream::StreamEvent;
 use super::zset::{AreaSearch, Purpose};
 use super::{Encoding, Limit};
 use crate::base::{Bytes, UnixMillis};
+use crate::encoding::dict::Sweep;
 use crate::encoding::hyperloglog::Hit;
 use crate::encoding::skiplist::Search;
 
@@ -27,6 +28,12 @@ pub enum ValueEvent {
         to: Option<UnixMillis>,
     },
     Stream(StreamEvent),
+    /// An intset of `from` bytes a member was widened to take the number `by`.
+    Widened {
+        from: usize,
+        by: i64,
+    },
+    Scanned(Sweep),
     /// A skiplist was searched.
     Searched {
         purpose: Purpose,

@@ -11,7 +11,7 @@ use crate::encoding::packed::{Element, Packed};
 pub use crate::encoding::quicklist::End;
 use crate::encoding::quicklist::{Fill, Quicklist};
 
-const SETTING: &str = "list-max-listpack-size";
+pub const SETTING: &str = "list-max-listpack-size";
 /// The sizes of Redis's own structs.
 const QUICKLIST_BYTES: usize = 48;
 const NODE_BYTES: usize = 40;

@@ -4,6 +4,7 @@
 mod front_ends;
 #[cfg(unix)]
 mod full_screen;
+mod panes;
 #[cfg(unix)]
 pub mod pty;
 mod scripts;

@@ -2,10 +2,10 @@
 
 use crate::base::{Bytes, glob, number, up_to_nul};
 use crate::encoding::arena::Id;
-use crate::encoding::dict::Dict;
-use crate::engine::{Args, Error, errors};
+use crate::encoding::dict::{Dict, Sweep};
+use crate::engine::{Args, Call, Error, errors};
 use crate::resp::Reply;
-use crate::value::Type;
+use crate::value::{Type, ValueEvent};
 
 const INVALID_CURSOR: Error = Error::fixed("ERR invalid cursor");
 const NOVALUES_IS_FOR_HASHES: Error = Error::fixed("ERR NOVALUES option can only be used in HSCAN");
@@ -59,6 +59,11 @@ impl<'a> Scan<'a> {
 
     pub fn selects(&self, name: &[u8]) -> bool {
         glob::selects(self.pattern, name)
+    }
+
+    /// Reports how far the cursor went through the value of `key`.
+    pub fn report(&self, call: &mut Call, key: &[u8], next_cursor: u64) {
+        call.note(key, || ValueEvent::Scanned(Sweep { from: self.cursor, to: next_cursor }));
     }
 
     /// Visits whole buckets until about COUNT entries have been seen, and returns the next cursor.

@@ -51,4 +51,6 @@ messages! {
         en: "{command} took its last element, and Redis keeps no empty collection.",
         zh: "{command} 取走了最后一个元素，而 Redis 不保留空的集合类型。",
     }
+    removed(count) { en: "removed {count}:", zh: "删除了 {count} 个：" }
+    time_is_up { en: "expired", zh: "已过期" }
 }

@@ -117,6 +117,15 @@ impl Set {
         }
     }
 
+    /// Looks without counting it as work.
+    pub fn peek(&self, member: &[u8]) -> bool {
+        match self {
+            Self::Intset(ints) => number::parse_int(member).is_some_and(|number| ints.search(number).is_ok()),
+            Self::Listpack(packed) => packed.find(Element::of(member), 1).is_some(),
+            Self::Table(table) => table.dict.peek(member).is_some(),
+        }
+    }
+
     pub fn draw(&self, draw: Draw, env: &mut Env) -> Vec<Bytes> {
         let drawn: Vec<Bytes> = match self {
             Self::Table(table) => {
@@ -172,7 +181,11 @@ impl Set {
         }
         match (&mut *self, element) {
             (Self::Intset(ints), Element::Int(number)) => {
+                let from = ints.width();
                 ints.insert(number);
+                if ints.width() > from && ints.len() > 1 {
+                    env.trace.note(|| ValueEvent::Widened { from, by: number });
+                }
                 self.make_room(self.size(), env);
             }
             (Self::Intset(_), _) => unreachable!("an intset has just been converted"),

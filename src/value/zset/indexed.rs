@@ -29,7 +29,7 @@ pub enum Purpose {
     /// search stopped.
     Insert { height: usize },
     /// For the links into the node just after where the search stopped.
-    Delete,
+    Delete { height: usize },
     /// For the new place of a node whose score has changed. The search is recorded after the move,
     /// so the node is just after where it stopped.
     Move,
@@ -144,7 +144,8 @@ impl Indexed {
     pub(super) fn remove(&mut self, member: &[u8], env: &mut Env) -> bool {
         let Some(found) = self.lookup(member, env.meter).1 else { return false };
         let node = self.dict.remove(found);
-        self.report(Purpose::Delete, Target::before(self.list[node].key()), env);
+        let height = self.list[node].height();
+        self.report(Purpose::Delete { height }, Target::before(self.list[node].key()), env);
         self.node_bytes -= self.list.remove(node, env.meter).memory_usage();
         true
     }

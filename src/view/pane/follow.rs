@@ -1,7 +1,7 @@
 //! The pane as it is by default: the key last used, and below it whatever else is going on.
 
 use super::kit::{Scene, Sheet};
-use super::{evict, key, ttl};
+use super::{Lens, evict, key, keys, ttl};
 use crate::view::{Panel, theme};
 
 /// The key's panel is never squeezed below this height for the sake of the others.
@@ -26,9 +26,10 @@ pub fn draw(scene: &Scene) -> Vec<Panel> {
         sides_left -= 1;
     }
     let scene = scene.with_height(height - sides.iter().map(Panel::height).sum::<usize>());
-    let mut panels = match scene.journal.last_key() {
-        Some(name) => key::draw(&scene, name, None),
-        None => vec![invitation(&scene)],
+    let mut panels = match (scene.journal.key_scan(), scene.journal.last_key()) {
+        (Some((db, _)), _) => vec![keys::draw(&scene, db, Lens::Dict)],
+        (None, Some(name)) => key::draw(&scene, name, None),
+        (None, None) => vec![invitation(&scene)],
     };
     panels.extend(sides);
     panels

@@ -5,8 +5,8 @@ use super::kit::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lens {
-    /// The whole of a large value at once.
-    Overview,
+    /// The keys that the last command combined.
+    Operands,
     /// A sorted set's members as places.
     Geo,
     /// The structure of its encoding.
@@ -22,7 +22,7 @@ pub enum Lens {
 impl Lens {
     /// The words for `:view KEY as WORD`.
     pub const NAMED: [(&str, Self); 7] = [
-        ("overview", Self::Overview),
+        ("operands", Self::Operands),
         ("geo", Self::Geo),
         ("structure", Self::Structure),
         ("entries", Self::Entries),

@@ -4,12 +4,25 @@
 //! show. What the last command wrote is signed `*` and what it read `>`, so that nothing depends on
 //! colour.
 
+mod bitop;
 mod bits;
+mod choice;
+mod dict;
+mod encoding;
+mod entries;
+mod events;
 mod evict;
 mod follow;
+mod intset;
 mod key;
+mod keys;
 mod kit;
 mod lens;
+mod listpack;
+mod listpack_bytes;
+mod overlap;
+mod quicklist;
+mod skiplist;
 mod string;
 mod ttl;
 
@@ -87,6 +100,8 @@ pub fn draw_live(
         Subject::Key(name, lens) => key::draw(&scene, name, *lens),
         Subject::Ttl => vec![ttl::draw(&scene)],
         Subject::Evict => vec![evict::draw(&scene)],
+        Subject::Keys(db) => vec![keys::draw(&scene, *db, Lens::Entries)],
+        Subject::Events => vec![events::draw(&scene)],
         _ => follow::draw(&scene),
     };
     for line in panels.iter_mut().flat_map(|panel| &mut panel.lines) {

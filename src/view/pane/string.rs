@@ -2,22 +2,14 @@
 
 use ratatui::text::Line;
 
-use super::Lens;
-use super::key::{self, Held, Views};
+use super::encoding;
+use super::key::Held;
 use super::kit::strip::{self, Cell};
 use super::kit::{Row, Scene, Sheet, marked, units};
 use crate::encoding::jemalloc;
 use crate::inspect::{Mark, Marks};
 use crate::value::{Limit, Spot, StrRef};
 use crate::view::theme;
-
-pub fn views(held: &Held) -> Views {
-    let lenses = &[Lens::Structure, Lens::Bytes, Lens::Bits];
-    match held.story.and_then(|story| story.used_as) {
-        Some("bitmap") => Views { lenses, usual: Lens::Bits, companion: None },
-        _ => Views { lenses, usual: Lens::Structure, companion: Some(Lens::Bytes) },
-    }
-}
 
 pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec<Line<'static>> {
     let (lang, text) = (scene.lang, string.text());
@@ -47,7 +39,7 @@ pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec
         }
         StrRef::Embstr(_) => {
             object.push(value(lang.part_value(), strip::width(&object), text.len().to_string()));
-            sheet.rows(key::gauges(scene, &[(together, embedded)]));
+            sheet.rows(encoding::gauges(scene, &[(together, embedded)]));
             (strip::draw(scene, &object).into(), lang.about_embstr())
         }
         StrRef::Raw { allocated, .. } => {

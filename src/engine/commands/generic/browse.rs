@@ -1,8 +1,9 @@
 //! Finding out which keys there are.
 
 use crate::base::{Bytes, glob};
+use crate::encoding::dict::Sweep;
 use crate::engine::commands::scan::{self, Scan};
-use crate::engine::{Args, Call, Expiry, Outcome};
+use crate::engine::{Args, Call, Event, Expiry, Outcome};
 use crate::resp::Reply;
 
 /// It hides the keys that have expired, but leaves them to be collected.
@@ -23,6 +24,8 @@ pub fn scan(call: &mut Call, mut args: Args) -> Outcome {
     let scan = Scan::parse(scan::cursor(&mut args)?, args, None)?;
     let mut visited = Vec::new();
     let next_cursor = scan.walk(call.db().objects(), |id| visited.push(id));
+    let sweep = Sweep { from: scan.cursor, to: next_cursor };
+    call.engine.trace.note(|| Event::Scanned { db: call.db_index, sweep });
     let mut found = Vec::new();
     for id in visited {
         call.meter().poll(1)?;

@@ -84,5 +84,6 @@ pub fn hscan(call: &mut Call, mut args: Args) -> Outcome {
             0
         }
     };
+    scan.report(call, key, next);
     Ok(scan::page(next, items))
 }

@@ -160,5 +160,6 @@ pub fn sscan(call: &mut Call, mut args: Args) -> Outcome {
             0
         }
     };
+    scan.report(call, key, next);
     Ok(scan::page(next, members))
 }

@@ -83,6 +83,7 @@ pub fn zscan(call: &mut Call, mut args: Args) -> Outcome {
             (scan.walk(indexed.dict(), |id| seen.push(indexed.entry(id))), number::format_17_digits)
         }
     };
+    scan.report(call, key, next_cursor);
     call.meter().elements(seen.len());
     let selected = seen.into_iter().filter(|(member, _)| scan.selects(member));
     Ok(scan::page(

@@ -6,6 +6,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::Bytes;
+use crate::engine::command::Command;
 use crate::inspect::Mark;
 use crate::view::{Canvas, escape, theme};
 
@@ -86,6 +88,33 @@ impl Row {
         self.gap(gap)
     }
 
+    /// A line from here to `column`.
+    pub fn rule_to(self, column: usize) -> Self {
+        let rule = "─".repeat(column.saturating_sub(self.width));
+        self.art(rule, theme::FRAME)
+    }
+
+    /// Bytes in hex, in the room that `most` of them take.
+    pub fn hex(self, bytes: &[u8], most: usize, style: Style) -> Self {
+        let shown = if bytes.len() > most { most - 1 } else { bytes.len() };
+        let hex: Vec<_> = bytes[..shown].iter().map(|byte| format!("{byte:02x}")).collect();
+        let row = self.text(hex.join(" "), style);
+        if shown < bytes.len() { row.art(" …", theme::FAINT) } else { row }
+    }
+
+    /// A command as it could be typed, as far as there is room.
+    pub fn command(self, command: &Command, args: &[Bytes]) -> Self {
+        let mut row = self.text(command.title(), theme::COMMAND);
+        for arg in args.iter().skip(1 + usize::from(command.is_subcommand)) {
+            if row.room() < 4 {
+                return row.art(" …", theme::FAINT);
+            }
+            let room = row.room() - 1;
+            row = row.gap(1).data(arg, room, theme::PLAIN);
+        }
+        row
+    }
+
     /// A bar `width` columns wide. It is empty or full only if `part` is nothing or all.
     pub fn bar(self, part: u64, whole: u64, width: usize, style: Style) -> Self {
         let filled = match part {
@@ -139,6 +168,7 @@ fn stand_in(glyph: char) -> char {
         '┌' | '┐' | '└' | '┘' | '┬' | '┴' | '├' | '┤' | '╭' | '╮' | '╰' | '╯' | '┼' => {
             '+'
         }
+        '┆' => ':',
         '█' => '#',
         '▓' => '%',
         '▒' => ':',

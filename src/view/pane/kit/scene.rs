@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::{Row, row, units};
 use crate::base::UnixMillis;
-use crate::engine::State;
+use crate::engine::{ClientId, State};
 use crate::inspect::{Journal, KeyName};
 use crate::text::Lang;
 use crate::view::pane::Viewport;
@@ -96,6 +96,49 @@ impl Scene<'_> {
         text
     }
 
+    /// As [`Self::countdown`], for a deadline that may have passed.
+    pub fn time_to(&self, deadline: UnixMillis) -> String {
+        if self.state.now > deadline { self.lang.time_is_up().into() } else { self.countdown(deadline) }
+    }
+
+    /// How many of `moves` the learner has stepped to, or `None` for the outcome.
+    pub fn step_of(&self, moves: usize) -> Option<usize> {
+        let step = self.viewport.step.filter(|step| *step <= moves);
+        if self.steered {
+            self.feedback.viewport.set(Viewport { step, ..self.feedback.viewport.get() });
+            self.feedback.steps.set(moves + 1);
+        }
+        step
+    }
+
+    /// A client by the name that its host gave it, in its colour.
+    pub fn client(&self, id: ClientId) -> Row {
+        match self.state.clients.get(id) {
+            Some(client) => {
+                self.row().data(client.address.as_bytes(), 21, theme::client(id.0.saturating_sub(1) as usize))
+            }
+            None => self.row().faint(format!("id={}", id.0)),
+        }
+    }
+
+    /// A bar, its two numbers and what they count.
+    pub fn gauge(&self, part: usize, whole: usize, label: &'static str) -> Row {
+        let words =
+            self.row().plain(format!(" {}/{} ", units::count(part), units::count(whole))).faint(label);
+        self.row().bar(part as u64, whole as u64, words.room().min(40), theme::ACCENT).then(words)
+    }
+
+    /// Two columns of rows, the second starting at `column`.
+    pub fn beside(&self, mut left: Vec<Row>, column: usize, right: Vec<Row>) -> Vec<Row> {
+        left.resize(left.len().max(right.len()), self.row());
+        let mut right = right.into_iter();
+        let join = |row: Row| match right.next() {
+            Some(right) => row.pad_to(column).then(right),
+            None => row,
+        };
+        left.into_iter().map(join).collect()
+    }
+
     pub fn changes_at(&self, instant: UnixMillis) {
         let next = &self.feedback.next_change;
         next.set(Some(next.get().map_or(instant, |known| known.min(instant))));
@@ -111,7 +154,8 @@ impl Scene<'_> {
 
     /// Moves `home` by the scrolling, at `pace` items a row, to no further than `last`.
     pub fn scrolled(&self, home: usize, last: usize, pace: usize, page: usize) -> usize {
-        let rows = |items: usize| items.div_ceil(pace.max(1)) as isize;
+        let pace = pace.max(1);
+        let rows = |items: usize| items.div_ceil(pace) as isize;
         let scroll = self.viewport.scroll.clamp(-rows(home), rows(last.saturating_sub(home)));
         if self.steered {
             self.feedback.viewport.set(Viewport { scroll, ..self.feedback.viewport.get() });
@@ -135,6 +179,23 @@ impl Scene<'_> {
         let shown = rows.start * per_row..total.min(rows.end * per_row);
         let mut lines = draw(shown.clone());
         lines.extend(self.left_out(&shown, total).filter(|_| room > 1));
+        lines
+    }
+
+    /// As [`Self::listing`], for things that are each `rows_each` tall.
+    pub fn tall_listing(
+        &self,
+        total: usize,
+        rows_each: usize,
+        room: usize,
+        anchor: usize,
+        draw: impl FnOnce(Range<usize>) -> Vec<Row>,
+    ) -> Vec<Row> {
+        let fitting =
+            if total * rows_each <= room { total } else { (room.saturating_sub(1) / rows_each).max(1) };
+        let shown = self.window(total, fitting, anchor);
+        let mut lines = draw(shown.clone());
+        lines.extend(self.left_out(&shown, total));
         lines
     }
 

@@ -16,12 +16,21 @@ pub struct Sheet {
     above: Vec<Line<'static>>,
     below: Vec<Line<'static>>,
     caption: Vec<Line<'static>>,
+    footnote: Vec<Line<'static>>,
 }
 
 impl Sheet {
     /// The picture needs at least `kept` rows.
     pub fn new(scene: &Scene, kept: usize) -> Self {
-        Self { width: scene.width(), free: scene.rows(), kept, above: vec![], below: vec![], caption: vec![] }
+        Self {
+            width: scene.width(),
+            free: scene.rows(),
+            kept,
+            above: vec![],
+            below: vec![],
+            caption: vec![],
+            footnote: vec![],
+        }
     }
 
     /// What is offered from now on matters less than giving the picture this many rows.
@@ -63,6 +72,11 @@ impl Sheet {
         self.caption.extend(lines);
     }
 
+    /// Words that are shown only in rows that nothing else wants.
+    pub fn footnote(&mut self, footnote: &str) {
+        self.footnote = styled::wrap(&styled::marked(footnote, theme::FAINT), self.width);
+    }
+
     fn take(&mut self, lines: Vec<Line<'static>>) -> Vec<Line<'static>> {
         if lines.len() + self.kept > self.free {
             return Vec::new();
@@ -72,9 +86,13 @@ impl Sheet {
     }
 
     /// All the lines. Rows that the picture did not need set the parts apart.
-    pub fn finish(self, picture: Vec<Row>) -> Vec<Line<'static>> {
+    pub fn finish(mut self, picture: Vec<Row>) -> Vec<Line<'static>> {
         let picture: Vec<_> = picture.into_iter().take(self.free).map(Line::from).collect();
         let mut spare = self.free - picture.len();
+        if self.footnote.len() <= spare {
+            spare -= self.footnote.len();
+            self.below.extend(self.footnote);
+        }
         let mut lines = self.above;
         for (part, set_apart) in [(picture, false), (self.below, true), (self.caption, true)] {
             if set_apart && spare > 0 && !lines.is_empty() && !part.is_empty() {

@@ -14,6 +14,8 @@ use crate::inspect::Mark;
 use crate::view::theme;
 
 pub const ROWS: usize = 3;
+/// More boxes than this teach nothing new, and would crowd out the rest.
+const MOST_STRIPS: usize = 6;
 
 #[derive(Clone, Default)]
 pub struct Cell {
@@ -22,11 +24,17 @@ pub struct Cell {
     pub below: String,
     pub style: Style,
     pub mark: Mark,
+    /// It belongs with the cell before it, as a value does with its field.
+    pub joined: bool,
 }
 
 impl Cell {
     pub fn new(text: impl Into<String>, style: Style, below: impl ToString) -> Self {
         Self { text: text.into(), style, below: below.to_string(), ..Self::default() }
+    }
+
+    pub fn labelled(above: &str, text: impl Into<String>, style: Style, below: impl ToString) -> Self {
+        Self { above: above.into(), ..Self::new(text, style, below) }
     }
 
     fn inside(&self) -> usize {
@@ -50,10 +58,72 @@ pub fn draw(scene: &Scene, cells: &[Cell]) -> [Row; ROWS] {
         };
         let (upper, lower) = if index == 0 { ("┌", "└") } else { ("┬", "┴") };
         let sign = if cell.mark == Mark::None { scene.row() } else { scene.row().sign(cell.mark) };
-        top = centred(top, upper, "─", sign.plain(cell.above.clone()));
-        middle =
-            centred(middle, "│", " ", scene.row().text(cell.text.clone(), marked(cell.mark, cell.style)));
+        top = centred(top, upper, "─", sign.faint(cell.above.clone()));
+        middle = centred(
+            middle,
+            if cell.joined { "┆" } else { "│" },
+            " ",
+            scene.row().text(cell.text.clone(), marked(cell.mark, cell.style)),
+        );
         bottom = centred(bottom, lower, "─", scene.row().faint(cell.below.clone()));
     }
     [top.art("┐", theme::FRAME), middle.art("│", theme::FRAME), bottom.art("┘", theme::FRAME)]
+}
+
+/// Records of a few cells each, which wrap onto as many strips as there is room for.
+pub struct Flow {
+    /// What stands before the first record, and after the last.
+    pub lead: Vec<Cell>,
+    pub records: usize,
+    pub trail: Vec<Cell>,
+}
+
+impl Flow {
+    /// Only the records near the `anchor` and the end are asked for their cells.
+    pub fn draw(
+        &self,
+        scene: &Scene,
+        room: usize,
+        anchor: usize,
+        cells: impl Fn(usize) -> Vec<Cell>,
+    ) -> Vec<Row> {
+        // The lead is group 0, so record n is group n + 1.
+        let groups = 1 + self.records + usize::from(!self.trail.is_empty());
+        let group = |group: usize| match group.checked_sub(1) {
+            None => self.lead.clone(),
+            Some(record) if record == self.records => self.trail.clone(),
+            Some(record) => cells(record),
+        };
+        let fill = |order: &mut dyn Iterator<Item = usize>, most: usize| {
+            let (mut strips, mut taken) = (Vec::<Vec<Cell>>::new(), 0);
+            for cells in order.map(group) {
+                let is_full = strips.len() == most;
+                match strips.last_mut() {
+                    Some(last) if width(last) + width(&cells) < scene.width() => last.extend(cells),
+                    _ if is_full => break,
+                    _ => strips.push(cells),
+                }
+                taken += 1;
+            }
+            (strips, taken)
+        };
+        let strips_in = |rows: usize| (rows / ROWS).clamp(1, MOST_STRIPS);
+        let all_fit = fill(&mut (0..groups), strips_in(room)).1 == groups;
+        let most = strips_in(room.saturating_sub(usize::from(!all_fit)));
+        let ending_at = |end: usize| end - fill(&mut (0..end).rev(), most).1;
+        let home = ending_at(groups.min(anchor + 2 + most)).min(anchor + 1);
+        let last = ending_at(groups);
+        let pace = (groups - last).div_ceil(most);
+        let first = scene.scrolled(home, last, pace, most);
+
+        let (strips, taken) = fill(&mut (first..groups), most);
+        let mut rows: Vec<_> = strips.iter().flat_map(|strip| draw(scene, strip)).collect();
+        if room < ROWS {
+            rows.remove(0);
+        }
+        rows.extend(
+            scene.left_out(&(first.saturating_sub(1)..self.records.min(first + taken - 1)), self.records),
+        );
+        rows
+    }
 }

@@ -1,0 +1,107 @@
+//! A command that combines keys, and how the members of those keys overlap.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Journal, KeyName, table};
+use crate::base::Bytes;
+use crate::engine::State;
+use crate::value::{Set, ValueRef};
+
+/// The overlap is worked out from this many members of each key.
+pub const LOOKED_AT: usize = 64;
+/// An operation on more keys than this has no useful picture.
+const MOST_SOURCES: usize = 16;
+
+pub struct Operation<'a> {
+    /// BITOP's `AND` or `XOR`, or else `INTER`, `UNION` or `DIFF`.
+    pub name: String,
+    pub db: usize,
+    pub sources: Vec<&'a Bytes>,
+    pub destination: Option<&'a Bytes>,
+}
+
+pub struct Regions {
+    /// Bit `n` of a region says whether its members are in the `n`th source.
+    pub members: BTreeMap<u64, Vec<Bytes>>,
+    /// Some members were not looked at.
+    pub partial: bool,
+    /// The result has taken the place of a source.
+    pub overwritten: bool,
+}
+
+impl<'a> Operation<'a> {
+    /// The last command, if it combined keys and this one is its result or, lacking one, an operand.
+    pub fn involving(state: &State, journal: &'a Journal, name: &KeyName) -> Option<Self> {
+        let marks = journal.marks(name)?;
+        let (command, args) = marks.command.as_ref()?;
+        let operation = match (command.group, command.name) {
+            (_, "bitop") => String::from_utf8_lossy(&args[1]).to_uppercase(),
+            ("set" | "sorted-set", name) => ["inter", "union", "diff"]
+                .into_iter()
+                .find(|word| name[1..].starts_with(word))?
+                .to_uppercase(),
+            _ => return None,
+        };
+        let words: Vec<&[u8]> = args.iter().map(|arg| &**arg).collect();
+        let mut positions = command.key_positions(&words);
+        positions.sort_unstable();
+        let mut sources: Vec<_> = positions.into_iter().filter_map(|position| args.get(position)).collect();
+        let stores = command.name == "bitop" || command.name.ends_with("store");
+        let destination = (stores && !sources.is_empty()).then(|| sources.remove(0));
+        let is_subject = destination.is_none_or(|key| *key == name.key && marks.replaced);
+        let keys = &state.dbs[name.db];
+        let is_operand = |key: &&Bytes| match keys.peek(key).map(|id| keys.value(id)) {
+            None => true,
+            Some(ValueRef::Str(_)) => command.name == "bitop",
+            Some(ValueRef::ZSet(_)) => command.group == "sorted-set",
+            Some(value) => matches!(value, ValueRef::Set(_)),
+        };
+        let least = if command.name == "bitop" { 1 } else { 2 };
+        (is_subject && sources.iter().all(is_operand) && (least..=MOST_SOURCES).contains(&sources.len()))
+            .then_some(Self { name: operation, db: name.db, sources, destination })
+    }
+
+    /// Whether the members of a region are in the result.
+    pub fn keeps(&self, region: u64) -> bool {
+        match self.name.as_str() {
+            "INTER" => region.count_ones() as usize == self.sources.len(),
+            "DIFF" => region == 1,
+            _ => true,
+        }
+    }
+
+    pub fn regions(&self, state: &State) -> Regions {
+        let keys = &state.dbs[self.db];
+        let value = |key: &[u8]| keys.peek(key).map(|id| keys.value(id));
+        let values: Vec<_> = self.sources.iter().map(|key| value(key)).collect();
+        // The stored result is looked at too, so that a small overlap of large sets is not missed.
+        let sampled = values.iter().copied().chain([self.destination.and_then(|key| value(key))]);
+        let mut members = BTreeMap::<u64, Vec<Bytes>>::new();
+        for member in sampled.flatten().flat_map(some_members).collect::<BTreeSet<_>>() {
+            let holds = |value: &Option<ValueRef>| match value {
+                Some(ValueRef::Set(set)) => set.peek(&member),
+                Some(ValueRef::ZSet(zset)) => zset.peek(&member).is_some(),
+                _ => false,
+            };
+            let region = values.iter().rev().fold(0, |region, value| region << 1 | u64::from(holds(value)));
+            members.entry(region).or_default().push(member);
+        }
+        Regions {
+            members,
+            partial: values.iter().flatten().any(|value| value.size() > LOOKED_AT),
+            overwritten: self.destination.is_some_and(|key| self.sources.contains(&key)),
+        }
+    }
+}
+
+fn some_members(value: ValueRef) -> Vec<Bytes> {
+    match value {
+        ValueRef::Set(Set::Table(set)) => table::entries_from(set.dict(), 0, LOOKED_AT)
+            .into_iter()
+            .map(|id| set.dict()[id].clone())
+            .collect(),
+        ValueRef::Set(set) => set.iter().take(LOOKED_AT).map(Bytes::from).collect(),
+        ValueRef::ZSet(zset) => zset.range(0..LOOKED_AT).map(|(member, _)| member).collect(),
+        _ => Vec::new(),
+    }
+}

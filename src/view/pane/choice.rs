@@ -1,0 +1,147 @@
+//! Which drawing serves which value, through which lens.
+
+use ratatui::text::Line;
+
+use super::dict::{Entry, Table};
+use super::key::Held;
+use super::kit::{Scene, Sheet};
+use super::listpack::Shape;
+use super::{
+    Lens, bitop, bits, encoding, entries, intset, listpack, listpack_bytes, overlap, quicklist, skiplist,
+    string,
+};
+use crate::base::number;
+use crate::encoding::arena::Id;
+use crate::encoding::dict::Dict;
+use crate::encoding::packed::Packed;
+use crate::inspect::operands::Operation;
+use crate::value::zset::Layout;
+use crate::value::{Hash, List, Set, Spot, ValueRef};
+use crate::view::theme;
+
+/// The lenses that suit a value.
+pub struct Views {
+    /// From far to near.
+    pub lenses: Vec<Lens>,
+    pub usual: Lens,
+    /// What to show below the usual one, given room.
+    pub companion: Option<Lens>,
+}
+
+pub fn views(scene: &Scene, held: &Held) -> Views {
+    use Lens::*;
+    let used_as = held.story.and_then(|story| story.used_as);
+    let (lenses, usual, companion): (&[Lens], _, _) = match held.value {
+        ValueRef::Str(_) if used_as == Some("bitmap") => (&[Structure, Bytes, Bits], Bits, None),
+        ValueRef::Str(_) => (&[Structure, Bytes, Bits], Structure, Some(Bytes)),
+        ValueRef::Hash(Hash::Table(_)) | ValueRef::Set(Set::Table(_)) => (&[Structure], Structure, None),
+        ValueRef::Stream(_) => (&[Structure], Structure, None),
+        ValueRef::Set(_) => (&[Structure, Bytes], Structure, Some(Bytes)),
+        ValueRef::ZSet(zset) if matches!(zset.layout(), Layout::Skiplist(_)) => (
+            &[Entries, Structure, Dict],
+            if held.marks.scan.is_some() { Dict } else { Structure },
+            Some(Dict),
+        ),
+        ValueRef::Hash(_) | ValueRef::List(_) | ValueRef::ZSet(_) => {
+            (&[Entries, Structure, Bytes], Structure, Some(Bytes))
+        }
+    };
+    match Operation::involving(scene.state, scene.journal, held.name) {
+        Some(_) => Views { lenses: [&[Operands], lenses].concat(), usual: Operands, companion: Some(usual) },
+        None => Views { lenses: lenses.into(), usual, companion: companion.filter(|lens| *lens != usual) },
+    }
+}
+
+pub fn picture(scene: &Scene, held: &Held, lens: Lens, mut sheet: Sheet) -> Vec<Line<'static>> {
+    let marks = held.marks;
+    if let Some(operation) =
+        Operation::involving(scene.state, scene.journal, held.name).filter(|_| lens == Lens::Operands)
+    {
+        return match held.value {
+            ValueRef::Str(result) => bitop::draw(scene, held, &operation, &result.text(), sheet),
+            _ => overlap::draw(scene, &operation, sheet),
+        };
+    }
+    let packed = |packed: &Packed, shape, sheet| match (lens, held.value) {
+        (Lens::Bytes, _) => listpack_bytes::draw(scene, held, packed, shape, sheet),
+        (Lens::Entries, ValueRef::Hash(hash)) => {
+            entries::draw_hash(scene, held, hash, (packed, shape), sheet)
+        }
+        _ => listpack::draw(scene, held, packed, shape, sheet),
+    };
+    match (held.value, lens) {
+        (ValueRef::Str(text), Lens::Bits) => bits::draw(scene, held, &text.text(), sheet),
+        (ValueRef::Str(text), Lens::Bytes) => string::draw_bytes(scene, held, text, sheet),
+        (ValueRef::Str(text), _) => string::draw(scene, held, text, sheet),
+
+        (ValueRef::Hash(Hash::Listpack(fields)), _) => packed(fields, Shape::Hash, sheet),
+        (ValueRef::Hash(Hash::ListpackEx(fields)), _) => packed(fields, Shape::HashWithDeadlines, sheet),
+        (ValueRef::Hash(Hash::Table(table)), _) => {
+            if let Some((deadline, id)) = table.deadlines().earliest() {
+                let name = scene.shown(&table.dict()[id].name, scene.width() / 3);
+                sheet.keep(4);
+                sheet.say(
+                    &scene.lang.next_field_to_expire(table.deadlines().len(), name, scene.time_to(deadline)),
+                    theme::ACCENT,
+                );
+            }
+            let entry = |id| {
+                let field = &table.dict()[id];
+                let ttl = table.deadlines().get(id).map(|deadline| format!(" ({})", scene.time_to(deadline)));
+                let detail = scene.shown(&field.value, scene.width() / 4) + &ttl.unwrap_or_default();
+                Entry { name: &field.name, detail, mark: marks.member(&field.name) }
+            };
+            buckets(scene, held, table.dict(), &entry, sheet)
+        }
+
+        (ValueRef::List(list), Lens::Entries) => entries::draw_list(scene, held, list, sheet),
+        (ValueRef::List(List::Listpack(items)), _) => packed(items, Shape::List(0), sheet),
+        (ValueRef::List(List::Quicklist(chain)), Lens::Bytes) => {
+            let (node, start) = quicklist::anchor(marks, chain);
+            if chain.nodes()[node].is_plain() {
+                sheet.say(scene.lang.about_plain_node(), theme::PLAIN);
+                return sheet.finish(Vec::new());
+            }
+            sheet.headline(scene.row().plain(scene.lang.listpack_of_node(node)));
+            packed(chain.nodes()[node].packed(), Shape::List(start), sheet)
+        }
+        (ValueRef::List(List::Quicklist(chain)), _) => quicklist::draw(scene, held, chain, sheet),
+
+        (ValueRef::Set(Set::Intset(ints)), Lens::Bytes) => intset::draw_bytes(scene, held, ints, sheet),
+        (ValueRef::Set(Set::Intset(ints)), _) => intset::draw(scene, held, ints, sheet),
+        (ValueRef::Set(Set::Listpack(members)), _) => packed(members, Shape::Set, sheet),
+        (ValueRef::Set(Set::Table(table)), _) => {
+            let dict = table.dict();
+            let entry = |id| Entry { name: &dict[id], detail: String::new(), mark: marks.member(&dict[id]) };
+            buckets(scene, held, dict, &entry, sheet)
+        }
+
+        (ValueRef::Stream(_), _) => sheet.finish(Vec::new()),
+        (ValueRef::ZSet(zset), Lens::Entries) => entries::draw_zset(scene, held, zset, sheet),
+        (ValueRef::ZSet(zset), _) => match zset.layout() {
+            Layout::Listpack(members) => packed(members, Shape::ZSet, sheet),
+            Layout::Skiplist(indexed) if lens == Lens::Dict => {
+                let entry = |id| {
+                    let node = &indexed.skiplist()[indexed.dict()[id]];
+                    let detail = scene.shown(&number::format_double(node.score), 12);
+                    Entry { name: &node.member, detail, mark: marks.member(&node.member) }
+                };
+                buckets(scene, held, indexed.dict(), &entry, sheet)
+            }
+            Layout::Skiplist(indexed) => skiplist::draw(scene, held, zset, indexed, sheet),
+        },
+    }
+}
+
+fn buckets<'a, T: Clone + Default>(
+    scene: &Scene,
+    held: &Held<'a>,
+    dict: &'a Dict<T>,
+    entry: &'a dyn Fn(Id) -> Entry<'a>,
+    mut sheet: Sheet,
+) -> Vec<Line<'static>> {
+    let sought = if let Some(Spot::Member(member)) = held.marks.anchor() { Some(&**member) } else { None };
+    sheet.keep(4);
+    encoding::tell_removed(scene, held, &mut sheet);
+    Table { dict, sought, scan: held.marks.scan, entry }.draw(scene, sheet)
+}

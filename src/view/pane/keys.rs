@@ -1,0 +1,118 @@
+//! The keys of a database: a table of them, or the dict that holds them.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Lens;
+use super::dict::{Entry, Table};
+use super::kit::{Row, Scene, Sheet, marked, units};
+use crate::encoding::arena::Id;
+use crate::engine::Db;
+use crate::inspect::{KeyName, Mark, table};
+use crate::view::{Panel, styled, theme};
+
+/// Up to this many keys are sorted by name. More are shown as they lie in the dict.
+const SORTED_KEYS: usize = 256;
+
+pub fn draw(scene: &Scene, db: usize, usual: Lens) -> Panel {
+    let (keys, lang) = (&scene.state.dbs[db], scene.lang);
+    let mut sheet = Sheet::new(scene, 3);
+    let lines = if keys.is_empty() {
+        sheet.keep(0);
+        sheet.headline(styled::marked(lang.keys_none(), theme::PLAIN));
+        sheet.finish(Vec::new())
+    } else if usual.zoomed(scene, &[Lens::Entries, Lens::Dict]) == Lens::Dict {
+        let entry = |id| {
+            let (name, detail) = (keys.key(id), keys.value(id).kind().name().into());
+            Entry { name, detail, mark: mark(scene, db, name) }
+        };
+        let sought = scene.journal.last_key().filter(|name| name.db == db).map(|name| &*name.key);
+        let scan = scene.journal.key_scan().filter(|(scanned, _)| *scanned == db).map(|(_, scan)| scan);
+        Table { dict: keys.objects(), sought, scan, entry: &entry }.draw(scene, sheet)
+    } else {
+        let picture = browse(scene, db, keys, sheet.room().saturating_sub(1));
+        sheet.finish(picture)
+    };
+    let count = units::counted(keys.len(), |n| lang.n_keys(n));
+    let mut panel = Panel::new(scene.title(scene.row().plain(format!("db{db}")), [count]), lines);
+    panel.corner = scene.row().faint(units::size(keys.memory())).into();
+    panel
+}
+
+fn mark(scene: &Scene, db: usize, key: &[u8]) -> Mark {
+    match scene.journal.marks(&KeyName { db, key: key.into() }) {
+        None => Mark::None,
+        Some(marks) if marks.changed || marks.replaced => Mark::Wrote,
+        Some(_) => Mark::Read,
+    }
+}
+
+fn browse(scene: &Scene, db: usize, keys: &Db, room: usize) -> Vec<Row> {
+    let dict = keys.objects();
+    let last = scene.journal.last_key().filter(|name| name.db == db).and_then(|name| keys.peek(&name.key));
+    let rows = if keys.len() > room { room.saturating_sub(1) } else { room };
+    if keys.len() <= SORTED_KEYS {
+        let mut all = table::entries_from(dict, 0, SORTED_KEYS);
+        all.sort_unstable_by_key(|id| keys.key(*id));
+        let shown = scene.window(all.len(), rows, all.iter().position(|id| Some(*id) == last).unwrap_or(0));
+        let mut lines = lines(scene, db, keys, &all[shown.clone()]);
+        lines.extend(scene.left_out(&shown, all.len()));
+        return lines;
+    }
+    let buckets = table::widest(dict);
+    let home = last.map_or(0, |id| table::bucket_of(dict, id));
+    let first = scene.scrolled(home, buckets - 1, buckets / keys.len(), rows);
+    let shown = table::entries_from(dict, first, rows);
+    let mut lines = lines(scene, db, keys, &shown);
+    lines.push(scene.row().faint(scene.lang.keys_from_bucket(units::count(keys.len() - shown.len()), first)));
+    lines
+}
+
+fn lines(scene: &Scene, db: usize, keys: &Db, ids: &[Id]) -> Vec<Row> {
+    let lang = scene.lang;
+    let facts = |id: &Id| {
+        let value = keys.value(*id);
+        let ttl = keys.deadline(*id).map(|deadline| scene.time_to(deadline)).unwrap_or_default();
+        [
+            value.kind().name().into(),
+            value.encoding().name().into(),
+            units::count(value.size()),
+            units::size(keys.memory_usage(*id)),
+            ttl,
+        ]
+    };
+    let headings =
+        [lang.column_type(), lang.column_encoding(), lang.column_length(), lang.column_memory(), "TTL"]
+            .map(String::from);
+    let facts: Vec<[String; 5]> = ids.iter().map(facts).collect();
+    let mut widths: [usize; 5] =
+        std::array::from_fn(|column| match facts.iter().map(|facts| facts[column].width()).max() {
+            Some(widest @ 1..) => widest.max(headings[column].width()) + 1 + scene.width() / 70,
+            _ => 0,
+        });
+    let names: Vec<_> = ids.iter().map(|id| scene.shown(keys.key(*id), scene.width())).collect();
+    let longest = names.iter().map(|name| name.width()).max().unwrap_or(0).max(lang.part_key().width());
+    // A narrow panel gives up the length and then the memory, to leave the names readable.
+    for column in [2, 3] {
+        if widths.iter().sum::<usize>() + 1 + longest.min(12 - 2 * column) > scene.width() {
+            widths[column] = 0;
+        }
+    }
+    let name_width = scene.width().saturating_sub(widths.iter().sum::<usize>() + 1).min(longest);
+    let line = |row: Row, facts: &[String; 5], styles: [_; 5]| {
+        (0..5).filter(|column| widths[*column] > 0).fold(row.pad_to(name_width + 1), |row, column| {
+            let (text, end) = (facts[column].clone(), row.width() + widths[column]);
+            match column {
+                0 | 1 => row.gap(1 + scene.width() / 70).text(text, styles[column]).pad_to(end),
+                _ => row.right(text, widths[column], styles[column]),
+            }
+        })
+    };
+    let mut rows = vec![line(scene.row().gap(1).faint(lang.part_key()), &headings, [theme::FAINT; 5])];
+    for (id, facts) in ids.iter().zip(&facts) {
+        let (mark, stale) = (mark(scene, db, keys.key(*id)), keys.is_expired(*id, scene.state.now));
+        let row = scene.row().sign(mark).data(keys.key(*id), name_width, marked(mark, theme::KEY));
+        let ttl = if stale { theme::ERROR } else { theme::PLAIN };
+        rows.push(line(row, facts, [theme::PLAIN, theme::ACCENT, theme::NUMBER, theme::FAINT, ttl]));
+    }
+    rows
+}

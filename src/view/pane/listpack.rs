@@ -1,0 +1,156 @@
+//! A listpack: its entries side by side, as they lie in memory.
+
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::encoding;
+use super::key::Held;
+use super::kit::strip::{self, Cell};
+use super::kit::{Scene, Sheet};
+use crate::encoding::packed::{Element, Packed, Position};
+use crate::encoding::quicklist::Fill;
+use crate::inspect::{Mark, Marks};
+use crate::value::{Limit, Spot, list};
+use crate::view::theme;
+
+/// What the entries of a listpack stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// Elements of a list, the first of which has this index.
+    List(usize),
+    Set,
+    Hash,
+    HashWithDeadlines,
+    ZSet,
+}
+
+impl Shape {
+    /// The style of each entry of a record.
+    pub fn styles(self) -> &'static [Style] {
+        match self {
+            Self::List(_) | Self::Set => &[theme::VALUE],
+            Self::Hash => &[theme::PLAIN, theme::VALUE],
+            Self::HashWithDeadlines => &[theme::PLAIN, theme::VALUE, theme::ACCENT],
+            Self::ZSet => &[theme::VALUE, theme::NUMBER],
+        }
+    }
+
+    pub fn stride(self) -> usize {
+        self.styles().len()
+    }
+
+    /// The highlight of the record that starts with `first`.
+    pub fn mark(self, marks: &Marks, record: usize, first: Element) -> Mark {
+        match self {
+            Self::List(start) => marks.index(start + record),
+            _ => first.with_text(|name| marks.member(name)),
+        }
+    }
+
+    /// The record to bring into view.
+    pub fn anchor(self, marks: &Marks, packed: &Packed) -> usize {
+        let record = match (self, marks.anchor()) {
+            (Self::List(start), _) => marks.anchor_index().saturating_sub(start),
+            (_, Some(Spot::Member(name))) => {
+                packed.find(Element::of(name), self.stride()).map_or(0, |(record, _)| record)
+            }
+            _ => 0,
+        };
+        record.min((packed.len() / self.stride()).saturating_sub(1))
+    }
+}
+
+pub fn draw(
+    scene: &Scene,
+    held: &Held,
+    packed: &Packed,
+    shape: Shape,
+    mut sheet: Sheet,
+) -> Vec<Line<'static>> {
+    let (lang, stride) = (scene.lang, shape.stride());
+    // A listpack has no index, so one walk finds its records. Its limits keep that walk short.
+    let (mut records, mut longest, mut at) = (Vec::new(), 0, packed.start());
+    for entry in 0..packed.len() {
+        let (element, next) = packed.read(at);
+        if entry % stride == 0 {
+            records.push(at);
+        }
+        if entry % stride < if shape == Shape::ZSet { 1 } else { 2 } {
+            longest = element.with_text(<[u8]>::len).max(longest);
+        }
+        at = next;
+    }
+
+    sheet.keep(strip::ROWS + usize::from(records.len() > 1));
+    if shape == Shape::ZSet {
+        sheet.say(lang.zset_is_small(), theme::PLAIN);
+    }
+    sheet.rows(encoding::gauges(scene, &levels(scene, packed, shape, longest)));
+    encoding::tell_removed(scene, held, &mut sheet);
+    sheet.keep((records.len() * stride).div_ceil(scene.width() / 8 + 1).clamp(1, 3) * strip::ROWS + 1);
+    sheet.caption(match shape {
+        Shape::HashWithDeadlines => lang.about_listpackex(),
+        _ => lang.about_listpack(),
+    });
+
+    let header = Cell::labelled(
+        lang.part_header(),
+        format!("n={}", packed.len()),
+        theme::FAINT,
+        packed.start().offset(),
+    );
+    let end = Cell::labelled(lang.part_end(), "FF", theme::FAINT, 1);
+    let flow = strip::Flow { lead: vec![header], records: records.len(), trail: vec![end] };
+    let cells = |record: usize| cells(scene, held.marks, packed, shape, record, records[record]);
+    let picture = flow.draw(scene, sheet.room(), shape.anchor(held.marks, packed), cells);
+    sheet.finish(picture)
+}
+
+fn levels(scene: &Scene, packed: &Packed, shape: Shape, longest: usize) -> Vec<(usize, Limit)> {
+    let (limits, count) = (&scene.state.config.thresholds, packed.len() / shape.stride());
+    match shape {
+        Shape::Hash | Shape::HashWithDeadlines => {
+            vec![(count, limits.hash_entries), (longest, limits.hash_value)]
+        }
+        Shape::Set => vec![(count, limits.set_entries), (longest, limits.set_value)],
+        Shape::ZSet => vec![(count, limits.zset_entries), (longest, limits.zset_value)],
+        Shape::List(_) => vec![match Fill::from_setting(limits.list_fill) {
+            Fill::Bytes(max) => (packed.as_bytes().len(), Limit { setting: list::SETTING, max }),
+            Fill::Elements(max) => (count, Limit { setting: list::SETTING, max }),
+        }],
+    }
+}
+
+fn cells(
+    scene: &Scene,
+    marks: &Marks,
+    packed: &Packed,
+    shape: Shape,
+    record: usize,
+    mut at: Position,
+) -> Vec<Cell> {
+    let lang = scene.lang;
+    let mark = shape.mark(marks, record, packed.read(at).0);
+    let mut room = scene.width().saturating_sub(1 + if shape == Shape::HashWithDeadlines { 10 } else { 0 });
+    let cell = |(part, style): (usize, &Style)| {
+        let (element, next) = packed.read(at);
+        let bytes = next.offset() - std::mem::replace(&mut at, next).offset();
+        let share = if part == 0 && shape.stride() > 1 { room / 2 } else { room };
+        let text = match (part, element) {
+            (2, Element::Int(0)) => "-".into(),
+            (2, Element::Int(deadline)) => scene.time_to(deadline),
+            _ => element.with_text(|text| scene.shown(text, share.saturating_sub(3).min(24))),
+        };
+        let label = match shape {
+            Shape::List(_) => record.to_string(),
+            _ if record > 0 => String::new(),
+            Shape::Set => String::new(),
+            Shape::ZSet => [lang.part_member(), lang.part_score()][part].into(),
+            _ => [lang.part_field(), lang.part_value(), "TTL"][part].into(),
+        };
+        let cell = Cell { mark, joined: part > 0, ..Cell::labelled(&label, text, *style, bytes) };
+        room = room.saturating_sub(strip::width(std::slice::from_ref(&cell)));
+        cell
+    };
+    shape.styles().iter().enumerate().map(cell).collect()
+}

@@ -1,0 +1,239 @@
+//! The drawings: what they show, that they fit any canvas, and that they change nothing.
+
+use redlab::engine::{ClientId, Engine};
+use redlab::inspect::Journal;
+use redlab::inspect::KeyName;
+use redlab::resp::Words;
+use redlab::text::Lang;
+use redlab::view::pane::{self, Drawing, Lens, Subject, Viewport};
+use redlab::view::{Canvas, Panel};
+
+/// The pane of an 80x24 screen.
+const SMALL: Canvas = Canvas { width: 40, height: 18, lang: Lang::En, ascii: false };
+const LARGE: Canvas = Canvas { width: 91, height: 44, ..SMALL };
+const NOON: i64 = 1_767_268_800_000;
+
+/// Each scene is a name and a script, which `Lab::run` describes.
+const SCENES: &[(&str, &str)] = &[
+    ("welcome", "ping"),
+    ("int", "set n 42"),
+    ("embstr", "set name ann"),
+    ("raw", "set name ann; append name ' and bob'"),
+    ("hex_dump", "set s 你好,redis; getrange s 3 5; view s bytes"),
+    ("bits", "set k a; setbit k 6 1"),
+    ("long_bitmap", "setbit seen 5000 1"),
+    ("bitop", "set a ab; set b c; bitop xor c a b"),
+    ("hash", "hset user name ann age 30; hset user city 北京"),
+    ("hash_bytes", "hset user name ann age 30 id 70000; view user bytes"),
+    ("hash_entries", "hset user name ann 城市 北京 age 30; hexpire user 9 fields 1 age; view user entries"),
+    ("hash_ttl", "hset user name ann code 1234; hexpire user 60 fields 1 code"),
+    ("hash_long", "100x hset user f# v#; hget user f50"),
+    (
+        "hash_converts",
+        "config set hash-max-listpack-value 8; hset user name ann age 30; hset user bio 123456789",
+    ),
+    ("hash_table_ttl", "config set hash-max-listpack-entries 0; hset h a 1 b 2 c 3; hexpire h 5 fields 1 b"),
+    ("rehash", "config set set-max-listpack-entries 0; 10x sadd s m#"),
+    ("large_dict", "600x hset h field:# value:#; hdel h field:7"),
+    ("scan", "8x set k# v; wait 200; scan 0 count 3"),
+    ("list", "rpush q a b c; lpush q z"),
+    ("list_pop", "rpush q a b c; rpop q"),
+    ("list_entries", "40x rpush q job#; lrange q 20 22; view q entries"),
+    ("quicklist", "config set list-max-listpack-size 3; 7x rpush q job#"),
+    ("long_quicklist", "config set list-max-listpack-size 50; 400x rpush q job#; lindex q 220"),
+    ("intset", "sadd s 5 1 3; sadd s 2"),
+    ("intset_widens", "sadd s 5 1 3; sadd s 70000"),
+    ("intset_bytes", "sadd s 5 -1 300; view s bytes"),
+    ("set_converts", "sadd s 1 2; sadd s x"),
+    ("two_sets", "sadd a ann bob cat; sadd b bob cat dee 小明; sinter a b"),
+    ("three_sets", "sadd a 1 2 3 4; sadd b 3 4 5; sadd c 4 6 1; sdiffstore d a b c"),
+    ("small_zset", "zadd board 10 ann 20 bob"),
+    ("zset_entries", "zadd board 10 ann 20 bob 1.5 小明; view board entries"),
+    ("skiplist_rank", "BOARD; zrank board dee"),
+    ("skiplist_insert", "BOARD; zadd board 35 fay"),
+    ("skiplist_insert_step", "BOARD; zadd board 35 fay; step 2"),
+    ("skiplist_delete", "BOARD; zrem board cat"),
+    ("skiplist_range", "BOARD; zrange board 25 45 byscore"),
+    ("long_skiplist", "500x zadd z #0 player:#; zrank z player:377"),
+    ("ttl", "set lock 1 px 2000; set code 1234 ex 60; set old 1 px 50; wait 1500; pane ttl"),
+    ("stale", "set a 1 ex 60; set k v px 10; wait 20"),
+    ("evict", "config set maxmemory 1kb maxmemory-policy allkeys-lru; 30x set key:# value; pane evict"),
+    ("oom", "config set maxmemory 200; 9x set key:# value"),
+    ("emptied", "rpush q a; lpop q"),
+    ("keys", "set name ann ex 90; hset user a 1; 3x rpush 队列 #; sadd s 1; pane keys"),
+    ("many_keys", "300x set key:# v; pane keys"),
+    ("events", "set k v px 10; sadd s 1; sadd s x; wait 200; flushdb; pane events"),
+    ("control_codes", r#"hset "k\x1b[2J" "\x07\r\n" "\xff\x00""#),
+];
+
+const BOARD: &str = "config set zset-max-listpack-entries 0; zadd board 10 ann 20 bob 30 cat 40 dee 50 eve";
+
+struct Lab {
+    engine: Engine,
+    journal: Journal,
+    client: ClientId,
+    subject: Subject,
+    viewport: Viewport,
+}
+
+impl Lab {
+    fn after(script: &str) -> Self {
+        let mut engine = Engine::new(1, NOON);
+        engine.set_tracing(true);
+        let client = engine.connect("A");
+        let mut lab = Self {
+            engine,
+            journal: Journal::default(),
+            client,
+            subject: Subject::Follow,
+            viewport: Viewport::default(),
+        };
+        script.replace("BOARD", BOARD).split("; ").for_each(|line| lab.run(line));
+        lab
+    }
+
+    /// A Redis command, `Nx COMMAND` with `#` counting from 1, or one of the words below.
+    fn run(&mut self, line: &str) {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        if let Some(times) = word.strip_suffix('x').and_then(|times| times.parse().ok()) {
+            return (1..=times).for_each(|turn: usize| self.run(&rest.replace('#', &turn.to_string())));
+        }
+        match (word, rest) {
+            ("wait", millis) => self.engine.advance_to(self.engine.now() + millis.parse::<i64>().unwrap()),
+            ("step", moves) => self.viewport.step = moves.parse().ok(),
+            ("as", name) => self.client = self.engine.connect(name),
+            ("pane", "ttl") => self.subject = Subject::Ttl,
+            ("pane", "evict") => self.subject = Subject::Evict,
+            ("pane", "keys") => self.subject = Subject::Keys(0),
+            ("pane", "events") => self.subject = Subject::Events,
+            ("pane", "clients") => self.subject = Subject::Clients,
+            ("view", rest) => {
+                let (key, lens) = rest.split_once(' ').unwrap();
+                self.subject =
+                    Subject::Key(KeyName { db: 0, key: key.as_bytes().into() }, Lens::named(lens.as_bytes()));
+            }
+            _ => {
+                let words = Words::of(line.as_bytes()).unwrap();
+                self.engine.execute(self.client, &words.iter().collect::<Vec<_>>());
+            }
+        }
+        self.journal.record(self.engine.take_events(), self.engine.now());
+    }
+
+    fn draw(&self, viewport: Viewport, canvas: &Canvas) -> Drawing {
+        pane::draw_live(&self.subject, viewport, &self.engine, &self.journal, canvas)
+    }
+
+    fn text(&self, canvas: &Canvas) -> String {
+        text(&self.draw(self.viewport, canvas), canvas)
+    }
+}
+
+fn text(drawing: &Drawing, canvas: &Canvas) -> String {
+    drawing.panels.iter().flat_map(|panel| panel.framed(canvas)).map(|line| format!("{line}\n")).collect()
+}
+
+fn gallery(canvas: Canvas, names: &[&str]) -> String {
+    let scenes = SCENES.iter().filter(|(name, _)| names.is_empty() || names.contains(name));
+    scenes.map(|(name, script)| format!("{name}: {script}\n{}\n", Lab::after(script).text(&canvas))).collect()
+}
+
+#[test]
+fn every_drawing_in_a_small_pane() {
+    insta::assert_snapshot!(gallery(SMALL, &[]));
+}
+
+#[test]
+fn some_drawings_in_a_large_pane() {
+    insta::assert_snapshot!(gallery(LARGE, &["hash", "long_skiplist", "large_dict", "keys"]));
+}
+
+#[test]
+fn some_drawings_in_chinese_and_ascii() {
+    let canvas = Canvas { lang: Lang::Zh, ascii: true, height: 14, ..SMALL };
+    insta::assert_snapshot!(gallery(canvas, &["hash", "rehash", "skiplist_rank", "two_sets", "keys"]));
+}
+
+#[test]
+fn every_drawing_fits_any_canvas_wherever_it_is_steered() {
+    let sizes = [(0, 9), (1, 3), (3, 4), (9, 5), (17, 7), (26, 30), (36, 9), (40, 12), (91, 44), (250, 6)];
+    let steers =
+        [(0, 0, None), (3, 1, Some(0)), (-2, -1, Some(3)), (isize::MAX, 2, Some(99)), (isize::MIN, 0, None)];
+    for (name, script) in SCENES {
+        let lab = Lab::after(script);
+        for (turn, (width, height)) in sizes.into_iter().enumerate() {
+            for (other_turn, (scroll, zoom, step)) in steers.into_iter().enumerate() {
+                let ascii = (turn + other_turn) % 2 == 0;
+                let canvas = Canvas { width, height, lang: if ascii { Lang::En } else { Lang::Zh }, ascii };
+                let drawing = lab.draw(Viewport { scroll, zoom, step }, &canvas);
+                assert!(
+                    drawing.panels.iter().map(Panel::height).sum::<usize>() <= height,
+                    "{name} {canvas:?}"
+                );
+                for line in drawing.panels.iter().flat_map(|panel| panel.lines.iter().chain([&panel.title])) {
+                    let line = line.to_string();
+                    assert!(!line.contains(char::is_control), "{name}: {line:?}");
+                    assert!(
+                        !ascii || line.chars().all(|c| c.is_ascii() || c.is_alphabetic()),
+                        "{name}: {line}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn drawing_changes_nothing() {
+    // A key past its deadline, a rehash under way, idle times, and a random draw still to come.
+    let setup = "config set set-max-listpack-entries 0; BOARD; set k v px 10; 9x sadd s m#; wait 20";
+    let (mut watched, mut unwatched) = (Lab::after(setup), Lab::after(setup));
+    for line in ["view k bytes", "view board dict", "view s structure", "pane keys", "pane ttl", "pane evict"]
+    {
+        watched.run(line);
+        assert!(!watched.text(&LARGE).is_empty());
+    }
+    assert_eq!(watched.engine.take_events().len(), 0);
+    for question in
+        ["dbsize", "object idletime s", "memory usage s", "smembers s", "srandmember s 3", "randomkey"]
+    {
+        let words: Vec<_> = question.split(' ').map(str::as_bytes).collect();
+        let [answer, expected] =
+            [&mut watched, &mut unwatched].map(|lab| lab.engine.execute(lab.client, &words));
+        assert_eq!(answer, expected, "{question}");
+    }
+    assert_eq!(watched.engine.state().stats.expired, unwatched.engine.state().stats.expired);
+}
+
+#[test]
+fn scrolling_reaches_every_element() {
+    for script in [
+        "60x rpush k e#.",
+        "60x sadd k e#.",
+        "200x sadd k e#.",
+        "200x zadd k # e#.",
+        "60x set e#. v; pane keys",
+    ] {
+        let lab = Lab::after(script);
+        let top =
+            lab.draw(Viewport { scroll: isize::MIN, ..Viewport::default() }, &LARGE.within(70, 16)).viewport;
+        let (canvas, mut seen, mut viewport) = (LARGE.within(70, 16), String::new(), top);
+        loop {
+            let drawing = lab.draw(viewport, &canvas);
+            seen += &text(&drawing, &canvas);
+            if drawing.viewport != viewport {
+                break;
+            }
+            viewport.scroll += 1;
+        }
+        let count = script.split_once('x').unwrap().0.parse().unwrap();
+        (1..=count).for_each(|n: usize| assert!(seen.contains(&format!("e{n}.")), "{script}: e{n}."));
+    }
+}
+
+#[test]
+fn a_countdown_asks_to_be_redrawn() {
+    let next_change = |script| Lab::after(script).draw(Viewport::default(), &SMALL).next_change;
+    assert_eq!(next_change("set k v"), None);
+    assert_eq!(next_change("set k v ex 60"), Some(NOON + 1000));
+}
