@@ -113,3 +113,35 @@ fn width_of(value: i64) -> usize {
         _ => 8,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(64))]
+
+        #[test]
+        fn it_behaves_as_an_ordered_set_and_never_narrows(
+            steps in prop::collection::vec((-3..3i64, prop::sample::select(&[0, 0, 0, 14, 15, 31, 61]), any::<bool>()), 0..60),
+        ) {
+            let (mut ints, mut model, mut widest) = (Intset::default(), BTreeSet::new(), 2);
+            for (small, shift, adds) in steps {
+                let value = small << shift;
+                if adds {
+                    prop_assert_eq!(ints.insert(value), model.insert(value));
+                    widest = widest.max(width_of(value));
+                } else {
+                    let removed = ints.search(value).map(|index| ints.remove_at(index));
+                    prop_assert_eq!(removed.is_ok(), model.remove(&value));
+                }
+                prop_assert!(ints.iter().eq(model.iter().copied()));
+                prop_assert_eq!(ints.as_bytes().len(), HEADER_BYTES + widest * model.len());
+            }
+        }
+    }
+}

@@ -6,8 +6,11 @@
 //!
 //! Values use this interface and never the byte layout, which is [`listpack`]'s business.
 
-use super::listpack;
+use super::{jemalloc, listpack};
 use crate::base::{Bytes, number};
+
+/// The most that an entry takes beyond the bytes of its string. It is also the widest integer's size.
+const MOST_OVERHEAD: usize = 10;
 
 /// One item of a packed sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,6 +152,7 @@ impl Packed {
     /// Replaces `remove` entries at `at` with `insert`: the one way that the bytes change.
     pub fn splice(&mut self, at: Position, remove: usize, insert: &[Element]) {
         let after = self.forward(at, remove).0;
+        self.reserve(insert);
         // The new entries are written past the end, where their size becomes known.
         let old_total = self.bytes.len();
         insert.iter().for_each(|element| listpack::append_entry(*element, &mut self.bytes));
@@ -163,6 +167,16 @@ impl Packed {
         }
         self.len = self.len + insert.len() - remove;
         listpack::write_header(&mut self.bytes, self.len);
+    }
+
+    /// Grows by the allocator's size classes. Doubling would leave up to half of each one unused.
+    #[inline]
+    fn reserve(&mut self, elements: &[Element]) {
+        let text = |element: &Element| if let Element::Str(text) = element { text.len() } else { 0 };
+        let needed = self.bytes.len() + elements.iter().map(|it| text(it) + MOST_OVERHEAD).sum::<usize>();
+        if needed > self.bytes.capacity() {
+            self.bytes.reserve_exact(jemalloc::size_class(needed) - self.bytes.len());
+        }
     }
 }
 

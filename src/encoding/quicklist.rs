@@ -215,10 +215,20 @@ impl Quicklist {
     pub fn remove(&mut self, range: Range<usize>) {
         let mut left = range.len();
         let (mut node, mut offset) = if left == 0 { (0, 0) } else { self.locate(range.start) };
+        // The nodes that go whole are neighbours, so the deque closes the gap only once.
+        let mut emptied = 0..0;
         while left > 0 {
             let count = left.min(self.nodes[node].packed.len() - offset);
-            node += usize::from(self.remove_in(node, offset, count));
-            (left, offset) = (left - count, 0);
+            if count < self.nodes[node].packed.len() {
+                self.remove_in(node, offset, count);
+            } else {
+                self.uncount(node);
+                emptied = node - emptied.len()..node + 1;
+            }
+            (node, left, offset) = (node + 1, left - count, 0);
+        }
+        if !emptied.is_empty() {
+            self.nodes.drain(emptied);
         }
     }
 

@@ -80,3 +80,31 @@ impl Timers {
         self.places[entry.1.index()] = Some(Id::from_index(place));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(48))]
+
+        #[test]
+        fn it_behaves_as_a_map_that_knows_its_least_value(
+            steps in prop::collection::vec((0..40usize, prop::option::weighted(0.7, 0..50i64)), 0..200),
+        ) {
+            let (mut timers, mut model) = (Timers::default(), BTreeMap::new());
+            for (item, deadline) in steps {
+                let item = Id::from_index(item);
+                prop_assert_eq!(timers.get(item), model.remove(&item));
+                timers.set(item, deadline);
+                model.extend(deadline.map(|at| (item, at)));
+                prop_assert_eq!(timers.earliest(), model.iter().map(|(item, at)| (*at, *item)).min());
+                prop_assert_eq!(timers.len(), model.len());
+            }
+        }
+    }
+}

@@ -22,22 +22,26 @@ pub enum Draw {
 }
 
 impl Draw {
-    /// Draws from a compact encoding. Distinct elements keep their order.
+    /// Draws places in a sequence of `len`. Distinct ones ascend.
+    pub fn indexes(self, len: usize, env: &mut Env) -> Vec<usize> {
+        let indexes: Vec<usize> = match self {
+            Self::Distinct(count) if count < len => {
+                let mut indexes = index::sample(env.rng, len, count).into_vec();
+                indexes.sort_unstable();
+                indexes
+            }
+            Self::Repeating(count) if len > 0 => (0..count).map(|_| env.rng.random_range(0..len)).collect(),
+            _ => (0..len).collect(),
+        };
+        env.meter.elements(indexes.len());
+        indexes
+    }
+
+    /// Draws from an encoding that has to be walked. Distinct elements keep their order.
     pub fn among<T: Clone>(self, all: impl Iterator<Item = T>, env: &mut Env) -> Vec<T> {
         let all: Vec<T> = all.collect();
         env.meter.elements(all.len());
-        match self {
-            Self::Distinct(count) if count < all.len() => {
-                let mut indexes = index::sample(env.rng, all.len(), count).into_vec();
-                indexes.sort_unstable();
-                indexes.into_iter().map(|index| all[index].clone()).collect()
-            }
-            Self::Repeating(count) if !all.is_empty() => {
-                env.meter.elements(count);
-                (0..count).map(|_| all[env.rng.random_range(0..all.len())].clone()).collect()
-            }
-            _ => all,
-        }
+        self.indexes(all.len(), env).into_iter().map(|index| all[index].clone()).collect()
     }
 
     pub fn in_dict<T: Clone + Default>(self, dict: &Dict<T>, env: &mut Env) -> Vec<Id> {

@@ -1,5 +1,6 @@
 //! The tests that use redlab from outside. None of them needs a real Redis.
 
+mod collections;
 #[cfg(unix)]
 mod front_ends;
 #[cfg(unix)]

@@ -7,6 +7,8 @@
 //! A field that is past its deadline stays here until the engine removes it.
 
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use table::{Entry, Table};
 

@@ -50,7 +50,8 @@ impl Table {
         let mut table = Self { dict: Dict::new(seed), deadlines: Timers::default(), entry_bytes: 0 };
         table.dict.reserve(room);
         for field in fields {
-            let id = table.add(Entry { name: field.name.into(), value: field.value.into() });
+            let entry = Entry { name: field.name.into(), value: field.value.into() };
+            let id = table.add(table.dict.hash(&entry.name), entry);
             table.deadlines.set(id, field.deadline);
         }
         table
@@ -80,8 +81,10 @@ impl Table {
 
     /// Returns whether the field is new.
     pub(super) fn set(&mut self, name: &[u8], value: &[u8]) -> bool {
-        let Some(id) = self.dict.lookup(name) else {
-            self.add(Entry { name: name.into(), value: value.into() });
+        self.dict.step_rehash();
+        let hash = self.dict.hash(name);
+        let Some(id) = self.dict.find(hash, |entry| *entry.name == *name) else {
+            self.add(hash, Entry { name: name.into(), value: value.into() });
             return true;
         };
         let entry = &mut self.dict[id];
@@ -105,8 +108,8 @@ impl Table {
         from
     }
 
-    fn add(&mut self, entry: Entry) -> Id {
+    fn add(&mut self, hash: u32, entry: Entry) -> Id {
         self.entry_bytes += entry.memory_usage();
-        self.dict.add(entry)
+        self.dict.insert(hash, entry)
     }
 }

@@ -2,6 +2,8 @@
 //! hashtable beyond. Removing members never converts a set back.
 
 mod algebra;
+#[cfg(test)]
+mod tests;
 
 pub use algebra::{difference, intersect, intersection, union};
 use rand::RngExt;
@@ -36,9 +38,16 @@ impl Table {
         &self.dict
     }
 
-    fn add(&mut self, member: &[u8]) {
-        self.member_bytes += jemalloc::sds_usage(member.len());
-        self.dict.add(member.into());
+    /// Returns whether the member is new.
+    #[inline]
+    fn add(&mut self, member: &[u8]) -> bool {
+        let hash = self.dict.hash(member);
+        let is_new = self.dict.find(hash, |other| **other == *member).is_none();
+        if is_new {
+            self.member_bytes += jemalloc::sds_usage(member.len());
+            self.dict.insert(hash, member.into());
+        }
+        is_new
     }
 
     fn remove(&mut self, id: Id) -> Bytes {
@@ -131,7 +140,10 @@ impl Set {
             Self::Table(table) => {
                 draw.in_dict(&table.dict, env).into_iter().map(|id| table.dict[id].clone()).collect()
             }
-            compact => draw.among(compact.iter(), env).into_iter().map(Bytes::from).collect(),
+            Self::Intset(ints) => {
+                draw.indexes(ints.len(), env).into_iter().map(|at| Bytes::decimal(ints.get(at))).collect()
+            }
+            Self::Listpack(packed) => draw.among(packed.iter(), env).into_iter().map(Bytes::from).collect(),
         };
         drawn.iter().for_each(|member| env.trace.note(|| ValueEvent::Read(Spot::Member(member.clone()))));
         drawn
@@ -171,12 +183,16 @@ impl Set {
     }
 
     fn add_quietly(&mut self, member: &[u8], env: &mut Env) -> bool {
-        self.step_rehash();
+        if let Self::Table(table) = self {
+            env.meter.elements(1);
+            table.dict.step_rehash();
+            return table.add(member);
+        }
         if self.contains(member, env) {
             return false;
         }
         let element = Element::of(member);
-        if !matches!((&*self, element), (Self::Table(_), _) | (Self::Intset(_), Element::Int(_))) {
+        if !matches!((&*self, element), (Self::Intset(_), Element::Int(_))) {
             self.make_room_for_text(member, env);
         }
         match (&mut *self, element) {
@@ -190,7 +206,7 @@ impl Set {
             }
             (Self::Intset(_), _) => unreachable!("an intset has just been converted"),
             (Self::Listpack(packed), _) => packed.push(element),
-            (Self::Table(table), _) => table.add(member),
+            (Self::Table(table), _) => _ = table.add(member),
         }
         true
     }
@@ -280,7 +296,7 @@ impl Set {
     fn to_table(&self, room: usize, env: &Env) -> Self {
         let mut table = Table { dict: Dict::new(env.hash_seed), member_bytes: 0 };
         table.dict.reserve(room.max(self.size()));
-        self.iter().for_each(|member| member.with_text(|member| table.add(member)));
+        self.iter().for_each(|member| _ = member.with_text(|member| table.add(member)));
         env.meter.elements(self.size());
         Self::Table(Box::new(table))
     }

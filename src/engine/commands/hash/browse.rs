@@ -1,6 +1,6 @@
 //! Reading a hash without naming its fields: whole, by cursor or at random.
 
-use crate::engine::commands::random::RandomCount;
+use crate::engine::commands::random::{self, RandomCount};
 use crate::engine::commands::scan::{self, Scan};
 use crate::engine::{Args, Call, Error, Expiry, Outcome};
 use crate::resp::Reply;
@@ -38,10 +38,12 @@ pub fn hvals(call: &mut Call, args: Args) -> Outcome {
 }
 
 /// All expired fields are collected first, or a draw could keep hitting them.
+/// `texts` is how many of its name and value `show` copies.
 fn draw_fields<T>(
     call: &mut Call,
     key: &[u8],
     draw: Result<Draw, Error>,
+    texts: usize,
     show: impl Fn(Field) -> T,
 ) -> Result<Vec<T>, Error> {
     let Some(slot) = call.find::<Hash>(key)? else { return Ok(Vec::new()) };
@@ -49,19 +51,24 @@ fn draw_fields<T>(
         return Ok(Vec::new());
     }
     let draw = draw?;
-    Ok(call.view(slot, |hash, env| hash.draw(draw, env).into_iter().map(show).collect()))
+    call.view(slot, |hash, env| {
+        let fields = hash.draw(draw, env);
+        let shown = fields.iter().flat_map(|field| [field.name, field.value].into_iter().take(texts));
+        random::check_size(draw, shown.map(|element| element.with_text(<[u8]>::len)))?;
+        Ok(fields.into_iter().map(show).collect())
+    })
 }
 
 pub fn hrandfield(call: &mut Call, mut args: Args) -> Outcome {
     let key = args.bytes()?;
     if args.is_empty() {
-        return Ok(draw_fields(call, key, Ok(Draw::Repeating(1)), name)?.pop().unwrap_or(Reply::Nil));
+        return Ok(draw_fields(call, key, Ok(Draw::Repeating(1)), 1, name)?.pop().unwrap_or(Reply::Nil));
     }
     let count = RandomCount::parse(args, Some("withvalues"))?;
     if count.paired {
-        draw_fields(call, key, count.draw(), pair).map(Reply::Pairs)
+        draw_fields(call, key, count.draw(), 2, pair).map(Reply::Pairs)
     } else {
-        draw_fields(call, key, count.draw(), name).map(Reply::Array)
+        draw_fields(call, key, count.draw(), 1, name).map(Reply::Array)
     }
 }
 

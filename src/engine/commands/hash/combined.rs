@@ -4,7 +4,7 @@ use super::deadlines::{self, Words};
 use super::reader::{self, Reader, read_all, read_each};
 use crate::base::{Bytes, UnixMillis};
 use crate::engine::commands::expiration::Form;
-use crate::engine::{Args, Call, Class, Error, Outcome};
+use crate::engine::{Args, Call, Class, Error, Outcome, errors};
 use crate::resp::Reply;
 use crate::value::{Hash, Type};
 
@@ -42,6 +42,9 @@ impl<'a> Options<'a> {
         while !args.is_empty() {
             let option = args.all().len() - args.len();
             if deadlines::fields_keyword(&mut args, fields)? {
+                if args.is_empty() {
+                    return Err(errors::wrong_arity(call.command.name));
+                }
                 fields =
                     Some(deadlines::counted_fields(&mut args, 1 + usize::from(with_values), BAD_NUMFIELDS)?);
             } else if let Some(form) = args.choice(&Form::KEYWORDS) {

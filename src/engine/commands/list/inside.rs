@@ -59,7 +59,9 @@ pub fn lrange(call: &mut Call, mut args: Args) -> Outcome {
 
 pub fn lset(call: &mut Call, mut args: Args) -> Outcome {
     let slot = call.find_to_write::<List>(args.bytes()?)?.ok_or(errors::NO_SUCH_KEY)?;
-    let (index, element) = (place(args.int()?, call.get(slot).size()), args.bytes()?);
+    // Redis keeps only the low 32 bits of this one index.
+    let index = place((args.int()? as i32).into(), call.get(slot).size());
+    let element = args.bytes()?;
     call.edit(slot, |list, env| list.set(index, element, env));
     index.ok_or(INDEX_OUT_OF_RANGE)?;
     call.changed(slot, "lset", 1);

@@ -2,7 +2,7 @@
 
 use crate::base::Bytes;
 use crate::encoding::packed::Element;
-use crate::engine::commands::random::RandomCount;
+use crate::engine::commands::random::{self, RandomCount};
 use crate::engine::commands::scan::{self, Scan};
 use crate::engine::{Args, Call, Class, Error, Lookup, Outcome, Slot, errors};
 use crate::resp::Reply;
@@ -139,7 +139,9 @@ pub fn srandmember(call: &mut Call, mut args: Args) -> Outcome {
     let count = RandomCount::parse(only_count(args)?, None)?;
     let Some(slot) = call.find::<Set>(key)? else { return Ok(Reply::Array(Vec::new())) };
     let draw = count.draw()?;
-    Ok(Reply::bulks(call.view(slot, |set, env| set.draw(draw, env))))
+    let members = call.view(slot, |set, env| set.draw(draw, env));
+    random::check_size(draw, members.iter().map(|member| member.len()))?;
+    Ok(Reply::bulks(members))
 }
 
 pub fn sscan(call: &mut Call, mut args: Args) -> Outcome {

@@ -3,6 +3,9 @@
 //! Only lists ever convert back. They wait until one node is left and it is no more than half full,
 //! so that a list near the limit does not convert on every push and pop.
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 
 use super::{Cause, DataType, Encoding, Env, Limit, Spot, ValueEvent};
