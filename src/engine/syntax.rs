@@ -90,7 +90,8 @@ impl<'a> Syntax<'a> {
     }
 }
 
-/// How far some words have come through a [`Syntax`]. It displays as the arguments still to come.
+/// How far some words have come through a [`Syntax`]. It displays as the arguments still to come,
+/// and with `{:#}` leaves out what follows the name of an option.
 #[derive(Debug)]
 pub struct Progress<'a> {
     /// The likeliest first. Never empty.
@@ -278,7 +279,9 @@ fn write_sequence<'a>(
                 let (open, close) = if optional { ("[", "]") } else { ("<", ">") };
                 for (at, choice) in group.choices.iter().enumerate() {
                     f.write_str(if at == 0 { open } else { "|" })?;
-                    write_sequence(f, choice.iter().map(Pending::from))?;
+                    let is_brief = f.alternate() && matches!(choice[0], Argument::Word(Word::Token(_)));
+                    let shown = if is_brief { &choice[..1] } else { choice };
+                    write_sequence(f, shown.iter().map(Pending::from))?;
                 }
                 f.write_str(if group.repeats { " ..." } else { "" })?;
                 f.write_str(close)?;
@@ -320,6 +323,12 @@ mod tests {
         ] {
             assert_eq!(after(notation, typed), Ok((rest.into(), complete)));
         }
+    }
+
+    #[test]
+    fn the_brief_form_names_each_option() {
+        let syntax = Syntax::parse(SET, Placeholders::Lower).unwrap();
+        assert_eq!(format!("{:#}", syntax.read([]).unwrap()), "key value [NX|XX] [GET] [EX|PX|KEEPTTL]");
     }
 
     #[test]

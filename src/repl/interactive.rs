@@ -3,10 +3,12 @@
 use std::io::{self, Stdout, Write};
 use std::sync::mpsc::TryRecvError;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Printer;
 use super::editor::{Editor, Ending, Order, Report};
 use crate::shell::{Block, Output, Session, Surface};
-use crate::term::{self, Console, Leave};
+use crate::term::{self, Console, Draft, Leave};
 use crate::view::styled;
 
 /// Runs until the user quits or presses F2. `transcript` gets a copy of what is said, for the full screen.
@@ -102,10 +104,18 @@ impl LineMode<'_> {
         while !self.console.is_terminated() {
             let shell = self.session.shell();
             match self.editor.reports.try_recv() {
-                Ok(Report::Done(ending)) => return Ok(ending),
+                Ok(Report::Done(ending)) => {
+                    if matches!(ending, Ending::Broken) {
+                        let Draft { before, after } = &self.console.draft;
+                        self.out.take_back_line(prompt.width() + before.width() + after.width());
+                    }
+                    self.out.append(&mut self.above);
+                    return Ok(ending);
+                }
                 Ok(Report::Complete(draft, answer)) => drop(answer.send(shell.complete(&draft.before))),
                 Ok(Report::Hint(draft, answer)) => {
-                    let _ = answer.send(shell.hint(&draft.before).filter(|_| draft.after.is_empty()));
+                    let room = self.out.columns.saturating_sub(prompt.width() + draft.before.width());
+                    let _ = answer.send(shell.hint(&draft.before, room).filter(|_| draft.after.is_empty()));
                     (self.console.draft, is_editing) = (draft, true);
                 }
                 Err(TryRecvError::Disconnected) => break,
@@ -119,7 +129,10 @@ impl LineMode<'_> {
                     // While the editor has the keyboard, Ctrl-C is a key and not a signal.
                     self.session.shell().interrupt().clear();
                     self.session.tick(&mut Both(&mut self.above, self.transcript));
-                    self.above.flush()?;
+                    // What changed the prompt is printed between the old one and the new.
+                    if self.session.shell().prompt() == prompt || !term::is_capable() {
+                        self.above.flush()?;
+                    }
                 }
             }
         }

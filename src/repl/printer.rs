@@ -10,6 +10,7 @@ use crate::view::{reply, styled};
 
 /// Text is written out once this much has gathered.
 const BUFFER_BYTES: usize = 64 * 1024;
+const CLEAR_ROW_ABOVE: &str = "\x1b[A\x1b[2K";
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 
 pub struct Printer<W> {
@@ -43,6 +44,18 @@ impl<W: Write> Printer<W> {
             self.failure = written.and_then(|()| self.stream.flush()).err();
         }
         self.text.clear();
+    }
+
+    /// Takes over the text that `other` has not yet written.
+    pub fn append<Other>(&mut self, other: &mut Printer<Other>) {
+        self.text.push_str(&std::mem::take(&mut other.text));
+    }
+
+    /// Rubs out the line above the cursor, if with this width it took one row.
+    pub fn take_back_line(&mut self, width: usize) {
+        if self.ink != Ink::None && width < self.columns {
+            self.text.push_str(CLEAR_ROW_ABOVE);
+        }
     }
 
     fn line(&mut self, line: &Line) {

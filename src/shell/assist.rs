@@ -3,6 +3,7 @@
 use super::{Shell, lab};
 use crate::base::number;
 use crate::engine::command::Command;
+use crate::engine::config::SETTINGS;
 use crate::engine::eviction::Policy;
 use crate::engine::syntax::{Placeholders, Syntax, Word};
 use crate::engine::table;
@@ -88,8 +89,9 @@ impl Shell {
         Some(usage.summary.in_lang(self.lang())).filter(|summary| !summary.is_empty())
     }
 
-    /// The arguments still to come, to be shown right after the line.
-    pub fn hint(&self, line: &str) -> Option<String> {
+    /// The arguments still to come, to be shown right after the line. If they would take more
+    /// than `room` columns, options are given by their names alone.
+    pub fn hint(&self, line: &str, room: usize) -> Option<String> {
         let line = Unfinished::new(line).filter(|line| !line.in_quotes)?;
         let args = line.args();
         let usage = self.usage(&args)?;
@@ -97,7 +99,13 @@ impl Shell {
             [_, ..] if args.len() == 1 => {
                 subcommand_names(&usage).collect::<Vec<_>>().join("|").to_uppercase()
             }
-            _ => usage.syntax?.read(args[usage.name_words..].iter().copied()).ok()?.to_string(),
+            _ => {
+                let syntax = usage.syntax?;
+                let progress = syntax.read(args[usage.name_words..].iter().copied()).ok()?;
+                Some(progress.to_string())
+                    .filter(|whole| whole.len() < room)
+                    .unwrap_or_else(|| format!("{progress:#}"))
+            }
         };
         let gap = if line.open_word.is_some() { " " } else { "" };
         (!rest.is_empty()).then(|| format!("{gap}{rest}"))
@@ -150,11 +158,10 @@ impl Shell {
     fn values(&self, placeholder: &str, args: &[&[u8]], typed: &[u8]) -> Vec<String> {
         let follows = |word: &str| args.last().is_some_and(|last| last.eq_ignore_ascii_case(word.as_bytes()));
         let mut values = match placeholder {
-            "WORD" => {
-                [self.command_names(), lab::group_names().into_iter().map(String::from).collect()].concat()
-            }
+            "WORD" => self.command_names().into_iter().chain(lab::topics().map(String::from)).collect(),
             "NAME" => self.backend.client_names().map(String::from).collect(),
             "value" if follows("maxmemory-policy") => Policy::ALL.map(|policy| policy.name.into()).to_vec(),
+            "parameter" => SETTINGS.iter().map(|setting| setting.name.into()).collect(),
             _ if names_a_key(placeholder) => {
                 return self.backend.keys_starting(typed).iter().map(|key| escape::word(key)).collect();
             }

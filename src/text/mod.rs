@@ -58,6 +58,7 @@ macro_rules! messages {
     };
 }
 
+pub mod concepts;
 mod pane;
 mod server;
 mod shell;

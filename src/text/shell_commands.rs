@@ -39,7 +39,8 @@ messages! {
         en: "A transaction is open. Finish it with `exec` or `discard` first.",
         zh: "事务还没有结束。请先 `exec` 或 `discard`。",
     }
-    filled(count, last) { en: "Ran {count}, up to `{last}`", zh: "执行了 {count} 条，最后一条是 `{last}`" }
+    filled_one(command) { en: "Sent `{command}`", zh: "已执行 `{command}`" }
+    filled(count, last) { en: "Sent {count} commands like `{last}`", zh: "已执行 {count} 条命令，最后一条是 `{last}`" }
     lab_was_reset { en: "The lab is as new.", zh: "实验室已恢复初始状态。" }
 
     bad_client_name(name, most) {
@@ -59,6 +60,7 @@ messages! {
         en: "`:help zadd` explains a Redis command, and `:help hash` lists a group: {groups}",
         zh: "`:help zadd` 讲解一条 Redis 命令，`:help hash` 列出一个分组：{groups}",
     }
+    help_concepts(concepts) { en: "It explains ideas too: {concepts}", zh: "也可以查概念：{concepts}" }
     help_keys {
         en: "Tab: Complete a command, an option or a key.\nUp, Down, Ctrl-R: Recall or search earlier lines.\nPgUp, PgDn, wheel: Scroll. Hold Shift to select text with the mouse.\nCtrl-C: Clear the line, stop long work, or stop waiting.\nF2: Switch between the full screen and line mode.\nF3: Show the next side of the server in the pane.\nShift-Up, Shift-Down: Scroll the pane. So does the wheel over it.\n+, -: On an empty line, zoom the pane in or out.\nLeft, Right: On an empty line, step through a skiplist search.\nEsc: Close help, or let the pane follow the last key again.",
         zh: "Tab: 补全命令、选项或键名。\n上、下、Ctrl-R: 翻看或搜索历史命令。\nPgUp、PgDn、滚轮: 滚动。按住 Shift 可以用鼠标选择文字。\nCtrl-C: 清空当前行、中止耗时操作，或放弃等待。\nF2: 在全屏和行模式之间切换。\nF3: 让面板显示服务器的下一个侧面。\nShift-上、Shift-下: 滚动面板，也可以在面板上用滚轮。\n+、-: 输入行为空时，放大或缩小面板内容。\n左、右: 输入行为空时，单步查看跳表的查找过程。\nEsc: 关闭帮助，或让面板重新跟随最近用过的键。",

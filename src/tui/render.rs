@@ -162,7 +162,10 @@ fn input_line(app: &App, canvas: &Canvas) -> (Line<'static>, usize) {
             let style = if *is_found { theme::ACCENT } else { theme::ERROR };
             (Line::styled(canvas.lang.search_prompt(shell::visible(query)), style), None)
         }
-        _ => (shell.prompt(), shell.hint(before).filter(|_| after.is_empty())),
+        _ => {
+            let room = width.saturating_sub(shell.prompt().width() + before.width());
+            (shell.prompt(), shell.hint(before, room).filter(|_| after.is_empty()))
+        }
     };
     let mut line = styled::clip(&prompt, width / 2, canvas.ellipsis());
     let room = width.saturating_sub(line.width() + 2);

@@ -77,7 +77,9 @@ fn commands_options_and_keys_complete_and_arguments_are_hinted() {
         lab.send("pexpiret").send(key::TAB).expect_input("redlab> pexpiretime key").send(key::CTRL_U);
         lab.send("expire 购").send(key::TAB).expect_input("redlab> expire 购物车 seconds [NX|XX|GT|LT]");
         lab.send("9 g").send(key::TAB).expect_input("redlab> expire 购物车 9 gt").send(key::CTRL_U);
-        lab.send(":pane ev").send("i").send(key::TAB).expect_input("redlab> :pane evict");
+        lab.send("config set maxmemory-po").send(key::TAB).send("noe").send(key::TAB);
+        lab.expect("config set maxmemory-policy noeviction").send(key::CTRL_U);
+        lab.send(":pane evi").send(key::TAB).expect_input("redlab> :pane evict");
     }
 }
 
@@ -223,5 +225,27 @@ fn outside_clients_share_the_lab_on_screen() {
 
         lab.enter(":reset");
         assert_eq!(outside.read(&mut [0]).unwrap(), 0);
+    }
+}
+
+#[test]
+fn a_blocked_client_is_served_by_another_and_ctrl_c_gives_up() {
+    for mut lab in each(&[], &[]) {
+        lab.enter("blpop q 0").expect_input("redlab(blocked)>").enter("ping").expect("Not sent");
+        lab.enter(":client B")
+            .expect_input("B@redlab>")
+            .enter("rpush q job")
+            .expect("A receives:")
+            .expect("\"job\"");
+        lab.enter("blpop q 0").expect_input("B@redlab(blocked)>");
+        lab.send(key::CTRL_C).expect("(nil)").expect_input("B@redlab>");
+    }
+}
+
+#[test]
+fn a_wait_times_out_under_a_half_typed_line() {
+    for mut lab in each(&[], &[]) {
+        lab.enter("blpop q 0.2").send("half").expect("(nil)").expect_input("redlab> half");
+        assert!(!lab.text().contains("(blocked)"), "{}", lab.text());
     }
 }

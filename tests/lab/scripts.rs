@@ -108,3 +108,29 @@ fn help_knows_commands_groups_and_words_in_both_languages() {
     assert!(printed(":help :fill").contains(":fill zset board 200"));
     assert!(piped(&["--lang", "zh"], "：help").1.contains("实验室命令"));
 }
+
+#[test]
+fn waiting_clients_are_served_in_order_or_wait_out_their_timeout() {
+    let script =
+        "blpop q 0\n:client B\nblpop q 0\n:client C\nrpush q x y\nblpop q 5\n:client C\nping\n:time\n";
+    let served = "(integer) 2\n1) \"q\"\n2) \"x\"\n1) \"q\"\n2) \"y\"\n";
+    assert_eq!(printed(script), format!("{served}(nil)\nPONG\n2030-01-01 12:00:05, paused\n"));
+    for endless in ["blpop q 0\nping\n", "blpop q 0\n"] {
+        let (status, out, err) = piped(&[], endless);
+        assert!(status == 1 && out.is_empty() && err.contains("wait for ever"), "{err}");
+    }
+}
+
+#[test]
+fn fill_makes_every_type() {
+    #[rustfmt::skip]
+    let counts = [
+        ("string", "dbsize"), ("list", "llen k"), ("hash", "hlen k"), ("set", "scard k"), ("intset", "scard k"),
+        ("zset", "zcard k"), ("bitmap", "bitcount k"), ("stream", "xlen k"), ("hll", "pfcount k"), ("geo", "zcard k"),
+    ];
+    for (kind, count) in counts {
+        let out = printed(&format!(":fill {kind} k 20\n{count}\n"));
+        assert!(out.ends_with("\n(integer) 20\n"), "{kind}: {out}");
+    }
+    assert!(printed("set k 1\n:fill list k 5\n").contains("WRONGTYPE"));
+}

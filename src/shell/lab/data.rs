@@ -116,8 +116,8 @@ fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     shell.backend.set_tracing(was_tracing);
     match filled {
         Ok(()) => {
-            let last: Vec<_> = words.iter().map(|word| shown(word)).collect();
-            out.push(Block::text(&lang.filled(count, last.join(" "))));
+            let last = words.iter().map(|word| shown(word)).collect::<Vec<_>>().join(" ");
+            out.push(Block::text(&if count == 1 { lang.filled_one(last) } else { lang.filled(count, last) }));
         }
         // Redis's refusal is a reply, as it would have been to a typed command.
         Err((done, Some(error))) => {

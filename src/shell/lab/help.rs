@@ -6,18 +6,26 @@ use super::{About, LabCommand, name_of, nearest, shown};
 use crate::engine::command::Command;
 use crate::engine::table;
 use crate::shell::{Block, Outcome, Output, Shell, Stop};
+use crate::text::concepts::CONCEPTS;
 use crate::view::table::table;
 use crate::view::{Panel, styled, theme};
 
 pub const COMMANDS: &[LabCommand] = &[LabCommand::new("help", "[WORD ...]", help)
     .about(
-        "Explain a command or a group, or search for a word.",
-        "查看某个命令或分组的说明，或按关键词搜索。",
+        "Explain a command, a group or an idea, or search.",
+        "查看命令、分组或概念的说明，或按关键词搜索。",
     )
-    .examples(&[":help zadd", ":help object encoding", ":help sorted-set", ":help :fill", ":help rank"])
+    .examples(&[
+        ":help zadd",
+        ":help object encoding",
+        ":help sorted-set",
+        ":help skiplist",
+        ":help :fill",
+        ":help rank",
+    ])
     .ignores_events()];
 
-pub fn group_names() -> Vec<&'static str> {
+fn group_names() -> Vec<&'static str> {
     let mut names = Vec::new();
     for command in table::all() {
         if !names.contains(&command.group) {
@@ -27,15 +35,27 @@ pub fn group_names() -> Vec<&'static str> {
     names
 }
 
+fn concept_names() -> impl Iterator<Item = &'static str> {
+    CONCEPTS.iter().map(|concept| concept.names[0])
+}
+
+/// What `:help` knows besides commands.
+pub fn topics() -> impl Iterator<Item = &'static str> {
+    group_names().into_iter().chain(concept_names())
+}
+
 fn help(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     let lang = shell.lang();
     let topic = args.iter().map(|word| shown(word).to_lowercase()).collect::<Vec<_>>().join(" ");
     let lines = match args {
         [] => Some(overview(shell)),
-        _ => explain(shell, args).or_else(|| group(shell, &topic)).or_else(|| search(shell, &topic)),
+        _ => explain(shell, args)
+            .or_else(|| concept(shell, &topic))
+            .or_else(|| group(shell, &topic))
+            .or_else(|| search(shell, &topic)),
     };
     let Some(lines) = lines else {
-        let names = table::all().iter().map(|command| command.name).chain(group_names());
+        let names = table::all().iter().map(|command| command.name).chain(topics());
         return Err(Stop::Refused(match nearest(args[0], names) {
             Some(nearest) => lang.no_help_near(topic, nearest),
             None => lang.no_help(topic),
@@ -48,11 +68,12 @@ fn help(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
 
 fn overview(shell: &Shell) -> Vec<Line<'static>> {
     let lang = shell.lang();
-    let groups: Vec<_> = group_names().iter().map(|name| format!("`{name}`")).collect();
+    let marked = |names: Vec<&str>| format!("`{}`", names.join("`, `"));
     let mut lines = vec![prose(lang.help_overview()), Line::default()];
     let commands = shell.lab_commands().map(|about| [short_usage(about), about.summary.in_lang(lang).into()]);
     lines.extend(two_columns(shell, lang.column_lab_command(), commands));
-    lines.extend([Line::default(), prose(&lang.help_groups(groups.join(" "))), Line::default()]);
+    lines.extend([Line::default(), prose(&lang.help_groups(marked(group_names()))), Line::default()]);
+    lines.extend([prose(&lang.help_concepts(marked(concept_names().collect()))), Line::default()]);
     let keys = lang.help_keys().lines().filter_map(|line| line.split_once(": "));
     lines.extend(two_columns(
         shell,
@@ -62,11 +83,11 @@ fn overview(shell: &Shell) -> Vec<Line<'static>> {
     lines
 }
 
-/// The usage, with a long list of choices left to the command's own page.
+/// The usage, or an example in place of a long one.
 fn short_usage(about: &About) -> String {
     const LONGEST: usize = 20;
     let usage = about.usage();
-    if usage.len() > LONGEST { format!(":{} ...", about.name) } else { usage }
+    about.examples.first().filter(|_| usage.len() > LONGEST).map_or(usage, |example| example.to_string())
 }
 
 /// The page of one command. Redis's wins a name that both have, unless it is asked with a colon.
@@ -111,6 +132,11 @@ fn examples(shell: &Shell, examples: &'static [&'static str]) -> Vec<Line<'stati
     let label = [Line::default(), Line::styled(shell.lang().help_try(), theme::FAINT)];
     let lines = examples.iter().map(|example| Line::styled(format!("  {example}"), theme::ACCENT));
     label.into_iter().filter(|_| !examples.is_empty()).chain(lines).collect()
+}
+
+fn concept(shell: &Shell, topic: &str) -> Option<Vec<Line<'static>>> {
+    let concept = CONCEPTS.iter().find(|concept| concept.names.contains(&&*topic.replace(' ', "")))?;
+    Some([vec![concept.text.in_lang(shell.lang()).into()], examples(shell, concept.examples)].concat())
 }
 
 /// `sorted-set`, or as redis-cli has it, `@sorted_set`.

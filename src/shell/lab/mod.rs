@@ -10,7 +10,7 @@ mod screen;
 mod time;
 mod view;
 
-pub(super) use help::group_names;
+pub(super) use help::topics;
 
 use super::{Outcome, Output, Shell, Stop};
 use crate::engine::syntax::{Placeholders, Syntax};
@@ -158,4 +158,35 @@ fn nearest<'a>(word: &[u8], names: impl Iterator<Item = &'a str>) -> Option<&'a 
     let word = shown(word).to_lowercase();
     let distances = names.map(|name| (strsim::osa_distance(&word, name), name));
     distances.min().filter(|(distance, name)| *distance <= 1 + name.len() / 5).map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::table;
+    use crate::host::{Backend, Origin};
+    use crate::resp::Reply;
+    use crate::shell::Block;
+    use crate::text::concepts::CONCEPTS;
+
+    #[test]
+    fn every_example_in_the_help_runs() {
+        let of_concepts = CONCEPTS.iter().map(|concept| concept.examples);
+        for examples in built_in().map(|command| command.about.examples).chain(of_concepts) {
+            let mut shell = Shell::new(Backend::new(Origin { seed: 1, clock: Some(0) }), Lang::En, false);
+            for line in examples {
+                let mut out = Vec::new();
+                assert_eq!(shell.run_line(line.as_bytes(), &mut out), Ok(()), "{line}");
+                assert!(!out.iter().any(|block| matches!(block, Block::Reply(Reply::Error(_), _))), "{line}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_declared_syntax_can_be_read() {
+        assert!(built_in().all(|command| command.about.parsed().is_some()));
+        for command in table::all() {
+            assert!(Syntax::parse(command.syntax, Placeholders::Lower).is_some(), "{}", command.name);
+        }
+    }
 }

@@ -1,0 +1,102 @@
+//! The ideas that `:help` explains, each with lines that show it in an empty lab.
+
+use super::Phrase;
+
+pub struct Concept {
+    /// Its name, and then other words for it.
+    pub names: &'static [&'static str],
+    pub text: Phrase,
+    pub examples: &'static [&'static str],
+}
+
+pub const CONCEPTS: &[Concept] = &[
+    Concept {
+        names: &["encoding", "encodings", "编码"],
+        text: Phrase {
+            en: "A type says which commands a key takes; its encoding is how the value lies in memory. Redis starts with a compact encoding, and changes to one that stays fast when the value passes a limit.",
+            zh: "类型决定一个键能用哪些命令，编码则是值在内存里的实际存放方式。Redis 先用紧凑的编码，值超过某个限制后，再换成数据量大时也很快的编码。",
+        },
+        examples: &[
+            "hset cart apple 3",
+            "object encoding cart",
+            ":fill hash cart 512",
+            "object encoding cart",
+        ],
+    },
+    Concept {
+        names: &["embstr", "raw", "sds"],
+        text: Phrase {
+            en: "A string that spells a 64-bit integer is kept as that number (int). A short one shares one allocation with its header and key (embstr). A long one, or one edited in place, has an allocation of its own (raw).",
+            zh: "能写成 64 位整数的字符串直接按数字保存（int）。短字符串与对象头、键名共用一次内存分配（embstr）。长字符串或被原地修改过的字符串单独分配内存（raw）。",
+        },
+        examples: &["set n 42", "set greeting hello", "append greeting !"],
+    },
+    Concept {
+        names: &["listpack", "ziplist", "压缩列表"],
+        text: Phrase {
+            en: "Entries packed one after another in a single block of bytes, with no pointers. It is small, but finding an entry means walking past the others, so only small hashes, sets, sorted sets and lists use it. It replaced the ziplist in Redis 7.0.",
+            zh: "把元素一个接一个地放在一整块字节里，不用指针。它很省内存，但查找要从头走过去，所以只用于较小的哈希、集合、有序集合和列表。Redis 7.0 用它取代了 ziplist。",
+        },
+        examples: &["hset cart apple 3 pear 5", ":view cart as bytes"],
+    },
+    Concept {
+        names: &["intset", "整数集合"],
+        text: Phrase {
+            en: "A small set of integers, as a sorted array that is searched by halving. All entries have one width: 2, 4 or 8 bytes. One large number widens them all, and they never narrow again.",
+            zh: "只含整数的小集合，存成有序数组，用二分查找。所有元素宽度相同：2、4 或 8 字节。加入一个大数会让全部元素变宽，之后不会再变窄。",
+        },
+        examples: &["sadd ids 3 1 2", "sadd ids 70000", "sadd ids ann"],
+    },
+    Concept {
+        names: &["quicklist", "快速列表"],
+        text: Phrase {
+            en: "A long list, as a doubly linked chain of listpacks. Both ends are quick to reach, and a change rewrites only one node.",
+            zh: "长列表的编码：由多个 listpack 组成的双向链表。两端都能很快访问，修改时只需改写一个节点。",
+        },
+        examples: &[":fill list queue 3000", "lpop queue"],
+    },
+    Concept {
+        names: &["hashtable", "dict", "rehash", "哈希表"],
+        text: Phrase {
+            en: "An array of buckets, each with a chain of the entries that hash to it. When it fills, Redis makes a larger one and moves the buckets over a few at a time, so that no one command pays for it all.",
+            zh: "一个桶数组，哈希到同一个桶的元素串成链。表满之后，Redis 新建一张更大的表，每次只搬几个桶（渐进式 rehash），不让某一条命令承担全部开销。",
+        },
+        examples: &[":fill hash cart 1025", "hget cart f7"],
+    },
+    Concept {
+        names: &["skiplist", "跳表", "跳跃表"],
+        text: Phrase {
+            en: "A sorted linked list with express lanes: each node reaches the next level up with a chance of one in four. A search starts at the top and drops a level whenever it would overshoot. Each link knows how many nodes it spans, so adding them up gives a rank. A large sorted set keeps a hash table beside it, to find a member's score.",
+            zh: "带“快车道”的有序链表：每个节点有四分之一的概率再升高一层。查找从最高层开始，要越过目标时就下降一层。每条指针都记着跨过了几个节点，加起来就是排名。大的有序集合还配有一张哈希表，用来按成员查分数。",
+        },
+        examples: &[":fill zset board 200", "zrank board m42"],
+    },
+    Concept {
+        names: &["expiry", "expiration", "过期"],
+        text: Phrase {
+            en: "A TTL is stored as a deadline, and no timer goes off at it. The key is deleted when a command next wants it (lazy expiry), or when the sampling that runs ten times a second finds it (active expiry).",
+            zh: "TTL 保存为一个截止时刻，到点时并没有定时器触发。键要等到下次被命令访问（惰性删除），或被每秒十次的抽样发现（定期删除），才真正删除。",
+        },
+        examples: &["set code 1234 ex 30", ":pane ttl", ":time +25s"],
+    },
+    Concept {
+        names: &["eviction", "maxmemory", "lru", "lfu", "淘汰"],
+        text: Phrase {
+            en: "Before a command runs, Redis checks its memory against maxmemory, and deletes keys until it fits. The policy says which. LRU and LFU look only at a few sampled keys, so they are approximate. Under noeviction, the default, writes that add data get an error instead.",
+            zh: "执行命令之前，Redis 会把内存用量与 maxmemory 比较，超出就删除键，直到放得下。删哪些由淘汰策略决定。LRU 和 LFU 只看抽样到的少数键，所以是近似的。默认策略 noeviction 不删键，而是让增加数据的写命令报错。",
+        },
+        examples: &[
+            "config set maxmemory 4kb maxmemory-policy allkeys-lru",
+            ":fill string user 100",
+            ":pane evict",
+        ],
+    },
+    Concept {
+        names: &["blocking", "阻塞"],
+        text: Phrase {
+            en: "A command such as BLPOP makes its own client wait, while the server goes on serving the others. Clients that wait for the same key are served in the order in which they came.",
+            zh: "BLPOP 这类命令只让发出它的客户端等待，服务器照常处理其他客户端。等待同一个键的客户端按先来后到的顺序得到结果。",
+        },
+        examples: &["blpop jobs 0", ":client B", "rpush jobs mail"],
+    },
+];
