@@ -106,10 +106,13 @@ pub(super) fn raise(
     for part in parts.iter().filter(|part| part.len > 0) {
         part.write(&mut |byte| (bytes[len], len) = (byte, len + 1));
     }
-    if len > run.bytes && string.len() + len - run.bytes > max_bytes {
-        return Ok(Err(Outgrown::Bytes(string.len() + len - run.bytes)));
+    let new_len = string.len() + len - run.bytes;
+    if len > run.bytes && new_len > max_bytes {
+        return Ok(Err(Outgrown::Bytes(new_len)));
     }
     string.splice(at..string.len().min(at + run.bytes), bytes[..len].iter().copied());
+    // A last run that lacked its second byte leaves the string one byte short again.
+    string.truncate(new_len);
     join_neighbours(string, previous);
     Ok(Ok(run.value))
 }
