@@ -111,8 +111,6 @@ pub(super) fn raise(
         return Ok(Err(Outgrown::Bytes(new_len)));
     }
     string.splice(at..string.len().min(at + run.bytes), bytes[..len].iter().copied());
-    // A last run that lacked its second byte leaves the string one byte short again.
-    string.truncate(new_len);
     join_neighbours(string, previous);
     Ok(Ok(run.value))
 }
