@@ -14,7 +14,9 @@
 //! | [`inspect`] | what has lately happened, and bounded, read-only looks at the state |
 //! | [`host`] | what touches the world: the clock, files and sockets |
 //! | [`view`] | snapshots and replies as styled lines |
+//! | [`lesson`] | the lesson format and its loader |
 //! | [`shell`] | what a typed line means, `:commands`, hints and completion; knows no terminal |
+//! | [`course`] | taking, presenting and checking lessons through the shell; progress |
 //! | [`term`] | what the interactive front ends share: history, signals, restoring the terminal |
 //! | [`repl`] | line mode, and scripts |
 //! | [`tui`] | the full screen |
@@ -22,10 +24,12 @@
 
 pub mod base;
 pub mod cli;
+pub mod course;
 pub mod encoding;
 pub mod engine;
 pub mod host;
 pub mod inspect;
+pub mod lesson;
 pub mod limits;
 pub mod repl;
 pub mod resp;

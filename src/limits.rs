@@ -57,6 +57,15 @@ pub const SCROLLBACK_LINES: usize = 20_000;
 pub const SCREEN_REPLY_LINES: usize = 2000;
 pub const SCREEN_REPLY_BYTES: usize = 128 * KIB;
 
+/// The size of a lesson file, as saved and with its aliases expanded.
+pub const LESSON_BYTES: usize = 512 * KIB;
+pub const LESSON_EXPANDED_BYTES: usize = 4 * MIB;
+
+/// The steps of a lesson, the opening brackets in its file, and the lessons in a folder.
+pub const LESSON_STEPS: usize = 500;
+pub const LESSON_BRACKETS: usize = 10_000;
+pub const LESSONS_IN_FOLDER: usize = 1000;
+
 /// The most events kept from one command or one move of the clock.
 pub const TRACED_EVENTS: usize = 4096;
 

@@ -3,33 +3,42 @@
 //! The exit status is 0 for a session or script that ran, 1 for one that could not be carried out,
 //! and 2 for wrong options.
 
+mod lesson;
 mod options;
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use self::options::{Options, Subcommand};
+use crate::course::{Classroom, Progress};
 use crate::engine::Engine;
-use crate::host::Backend;
 use crate::host::server::{self, Server};
+use crate::host::{self, Backend};
 use crate::repl::{self, ScriptError};
 use crate::shell::{Session, Shell};
 use crate::term::{self, Console, Leave};
+use crate::text::Lang;
 use crate::tui::{self, Transcript};
 use crate::view::{escape, styled, theme};
 
 /// Why the process ends with status 1.
 struct Failure(String);
 
+impl Failure {
+    fn tell(&self) {
+        self.0.lines().for_each(|line| drop(writeln!(io::stderr(), "redlab: {line}")));
+    }
+}
+
 pub fn main() -> ExitCode {
     match run(&Options::parse()) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Failure(message)) => {
-            let _ = writeln!(io::stderr(), "redlab: {message}");
+        Err(failure) => {
+            failure.tell();
             ExitCode::FAILURE
         }
     }
@@ -42,17 +51,19 @@ fn run(options: &Options) -> Result<(), Failure> {
         let listening = shell.backend.listen(port);
         listening.map_err(|error| Failure(server::explain_bind_error(&error, port, options.lang())))?;
     }
+    let mut room = Classroom::new(shell, Progress::in_folder(host::data_folder()));
     let outcome = match &options.subcommand {
-        Some(Subcommand::Run { file }) => script(&mut shell, file),
+        Some(Subcommand::Run { file }) => script(&mut room, file),
+        Some(Subcommand::Lesson(command)) => lesson::run(command, &mut room, options),
         Some(Subcommand::Serve) => serve(options),
-        None if !io::stdin().is_terminal() => script(&mut shell, Path::new("-")),
+        None if !io::stdin().is_terminal() => script(&mut room, Path::new("-")),
         None => {
-            shell.backend.run_clock(1.0);
-            interact(&mut shell, options)
+            room.shell_mut().backend.run_clock(1.0);
+            interact(&mut room, options)
         }
     };
     // Freeing a million keys one by one would only delay the exit.
-    std::mem::forget(shell);
+    std::mem::forget(room.into_shell());
     outcome
 }
 
@@ -68,25 +79,35 @@ fn serve(options: &Options) -> Result<(), Failure> {
 }
 
 fn script(session: &mut dyn Session, path: &Path) -> Result<(), Failure> {
+    if path == Path::new("-") {
+        return script_from(session, "stdin", io::stdin());
+    }
+    let (name, lang) = (escape::path(path), session.shell().lang());
+    let file = File::open(path).map_err(|error| Failure(lang.cannot_read(&name, error)))?;
+    script_from(session, &name, file)
+}
+
+fn script_from(
+    session: &mut dyn Session,
+    name: &str,
+    source: impl Read + Send + 'static,
+) -> Result<(), Failure> {
     let lang = session.shell().lang();
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "stdin".into() } else { escape::text(path.as_os_str().as_encoded_bytes()) };
-    let ran = if is_stdin {
-        repl::run_script(session, &name, io::stdin())
-    } else {
-        File::open(path)
-            .map_err(ScriptError::Unreadable)
-            .and_then(|file| repl::run_script(session, &name, file))
-    };
-    match ran {
+    match repl::run_script(session, name, source) {
         Ok(()) => Ok(()),
-        // Whoever was reading has seen enough, as with `| head`.
-        Err(ScriptError::Unwritable(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        Err(ScriptError::Unwritable(error)) => Err(Failure(lang.cannot_write(error))),
+        Err(ScriptError::Unwritable(error)) => flushed(Err(error), lang),
         Err(ScriptError::Unreadable(error)) => Err(Failure(lang.cannot_read(name, error))),
         Err(ScriptError::Refused { line, reason }) => {
             Err(Failure(format!("{name}:{line}: {}", styled::marked(&reason, theme::PLAIN))))
         }
+    }
+}
+
+fn flushed(written: io::Result<()>, lang: Lang) -> Result<(), Failure> {
+    match written {
+        // Whoever was reading has seen enough, as with `| head`.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure(lang.cannot_write(error))),
+        _ => Ok(()),
     }
 }
 

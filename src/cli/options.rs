@@ -2,19 +2,17 @@
 
 use std::path::PathBuf;
 
-use jiff::Timestamp;
-use jiff::fmt::temporal::Pieces;
-use jiff::tz::{Offset, TimeZone};
+use jiff::tz::TimeZone;
 use rand::TryRng;
 
-use crate::base::UnixMillis;
-use crate::host::Origin;
-use crate::limits::LAST_INSTANT;
+use super::lesson::LessonCommand;
+use crate::host::{Origin, Start};
 use crate::text::Lang;
 
 const EXAMPLES: &str = "\
 Examples:
   redlab                          open the full-screen lab
+  redlab lesson start tour        take the first lesson
   redlab --plain --lang zh        line mode, in Chinese
   redlab run notes.redis          run a script
   echo 'set a 1' | redlab         run what is piped in";
@@ -58,26 +56,11 @@ pub enum Subcommand {
         /// The script, or - for standard input
         file: PathBuf,
     },
+    /// Take, present, write and check lessons
+    #[command(subcommand)]
+    Lesson(LessonCommand),
     /// Run the engine alone, on loopback, for redis-cli and other clients
     Serve,
-}
-
-#[derive(Clone, Copy)]
-struct Start {
-    instant: UnixMillis,
-    offset: Offset,
-}
-
-impl Start {
-    fn parse(text: &str) -> Result<Self, String> {
-        let advice = |error: jiff::Error| format!("write it as 2030-01-01T12:00:00Z ({error})");
-        let instant = text.parse::<Timestamp>().map_err(advice)?.as_millisecond();
-        let offset = Pieces::parse(text).map_err(advice)?.to_numeric_offset().unwrap_or(Offset::UTC);
-        match instant {
-            0..=LAST_INSTANT => Ok(Self { instant, offset }),
-            _ => Err("the clock runs from 1970 to 9999".into()),
-        }
-    }
 }
 
 impl Options {
@@ -86,9 +69,8 @@ impl Options {
         Origin { seed, clock: self.clock.map(|start| start.instant) }
     }
 
-    /// A fixed clock is shown in the offset that it was given in, so output is the same everywhere.
     pub fn zone(&self) -> Option<TimeZone> {
-        self.clock.map(|start| TimeZone::fixed(start.offset))
+        self.clock.map(Start::zone)
     }
 
     pub fn lang(&self) -> Lang {

@@ -92,6 +92,25 @@ impl Backend {
         backend
     }
 
+    /// A copy that shares nothing with the world but Ctrl-C. It is instant at any size.
+    pub fn fork(&self) -> Self {
+        let mut copy = Self {
+            engine: Engine::from(self.engine.snapshot()),
+            journal: Journal::default(),
+            origin: self.origin,
+            pace: Pace::PAUSED,
+            is_tracing: false,
+            clients: self.clients.clone(),
+            current: self.current,
+            server: None,
+            doorbell: Doorbell::new(None),
+            interrupt: self.interrupt.clone(),
+            script_began: Rc::default(),
+        };
+        copy.hook_interrupt();
+        copy
+    }
+
     /// Puts `other` in this one's place, and returns this one with its time standing still.
     /// Ctrl-C and the port stay with the place; outside clients must connect again.
     pub fn replace(&mut self, mut other: Self) -> Self {

@@ -5,6 +5,37 @@
 
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::{Offset, TimeZone};
+
+use crate::base::UnixMillis;
+use crate::limits::LAST_INSTANT;
+
+/// The instant at which a clock starts.
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub instant: UnixMillis,
+    offset: Offset,
+}
+
+impl Start {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let advice = |error: jiff::Error| format!("write it as 2030-01-01T12:00:00Z ({error})");
+        let instant = text.parse::<Timestamp>().map_err(advice)?.as_millisecond();
+        let offset = Pieces::parse(text).map_err(advice)?.to_numeric_offset().unwrap_or(Offset::UTC);
+        match instant {
+            0..=LAST_INSTANT => Ok(Self { instant, offset }),
+            _ => Err("the clock runs from 1970 to 9999".into()),
+        }
+    }
+
+    /// A fixed clock is shown in the offset that it was given in, so output is the same everywhere.
+    pub fn zone(self) -> TimeZone {
+        TimeZone::fixed(self.offset)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     /// Lab seconds in a wall second.

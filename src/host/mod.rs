@@ -2,13 +2,14 @@
 
 mod backend;
 mod clock;
+pub mod files;
 pub mod server;
 mod wake;
 
 use std::path::PathBuf;
 
 pub use backend::{Backend, Delivery, Origin, Standing};
-pub use clock::Pace;
+pub use clock::{Pace, Start};
 use etcetera::BaseStrategy;
 pub use wake::{Doorbell, Interrupt};
 

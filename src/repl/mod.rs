@@ -6,5 +6,5 @@ mod printer;
 mod script;
 
 pub use interactive::line_mode;
-use printer::Printer;
+pub use printer::Printer;
 pub use script::{ScriptError, run_script};

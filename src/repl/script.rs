@@ -40,6 +40,7 @@ pub fn run_script(
     if let Some(address) = session.shell().backend.address() {
         let _ = writeln!(io::stderr(), "{}", session.shell().lang().server_ready(address));
     }
+    session.begin(&mut out);
     let ran = run_lines(session, source, &mut out);
     out.printer.flush().map_err(ScriptError::Unwritable)?;
     match ran.map_err(ScriptError::Unreadable)? {

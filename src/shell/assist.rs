@@ -7,6 +7,7 @@ use crate::engine::config::SETTINGS;
 use crate::engine::eviction::Policy;
 use crate::engine::syntax::{Placeholders, Syntax, Word};
 use crate::engine::table;
+use crate::lesson::Catalogue;
 use crate::resp::Words;
 use crate::text::Phrase;
 use crate::view::escape;
@@ -159,6 +160,7 @@ impl Shell {
         let follows = |word: &str| args.last().is_some_and(|last| last.eq_ignore_ascii_case(word.as_bytes()));
         let mut values = match placeholder {
             "WORD" => self.command_names().into_iter().chain(lab::topics().map(String::from)).collect(),
+            "LESSON" => Catalogue::built_in().entries.iter().map(|entry| entry.lesson.id.clone()).collect(),
             "NAME" => self.backend.client_names().map(String::from).collect(),
             "value" if follows("maxmemory-policy") => Policy::ALL.map(|policy| policy.name.into()).to_vec(),
             "parameter" => SETTINGS.iter().map(|setting| setting.name.into()).collect(),

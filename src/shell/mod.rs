@@ -73,6 +73,11 @@ impl Shell {
         }
     }
 
+    /// A shell on a copy of this lab, for trying lines out unseen.
+    pub fn fork(&self) -> Self {
+        Self::new(self.backend.fork(), self.lang(), self.canvas.ascii)
+    }
+
     /// Says where output goes, and the room there for a drawing or a page.
     pub fn show_on(&mut self, surface: Surface, columns: usize, rows: usize) {
         (self.surface, self.canvas) = (surface, self.canvas.within(columns, rows));

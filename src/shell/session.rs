@@ -14,6 +14,9 @@ pub trait Session {
     fn shell(&self) -> &Shell;
     fn shell_mut(&mut self) -> &mut Shell;
 
+    /// Does what comes before the first line of a script.
+    fn begin(&mut self, _out: &mut dyn Output) {}
+
     /// Says the first words of an interactive session.
     fn greet(&mut self, out: &mut dyn Output) {
         self.shell().welcome(out);

@@ -29,7 +29,7 @@ impl History {
         let saved: Vec<_> = saved.lines().filter(|line| is_worth_keeping(line)).collect();
         let recent = &saved[saved.len().saturating_sub(HISTORY_LINES)..];
         if saved.len() > 2 * HISTORY_LINES {
-            let _ = replace(&path, recent);
+            let _ = crate::host::files::replace(&path, |file| writeln!(file, "{}", recent.join("\n")));
         }
         let _ = fs::create_dir_all(folder);
         Self { lines: recent.iter().map(|line| line.to_string()).collect(), file: open_private(&path).ok() }
@@ -78,14 +78,6 @@ fn open_private(path: &Path) -> io::Result<File> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.create(true).append(true).open(path)
-}
-
-fn replace(path: &Path, lines: &[&str]) -> io::Result<()> {
-    let temporary = path.with_extension(std::process::id().to_string());
-    let mut file = open_private(&temporary)?;
-    file.set_len(0)?;
-    file.write_all((lines.join("\n") + "\n").as_bytes())?;
-    fs::rename(temporary, path)
 }
 
 #[cfg(test)]

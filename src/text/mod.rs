@@ -59,6 +59,8 @@ macro_rules! messages {
 }
 
 pub mod concepts;
+mod course;
+mod lesson;
 mod pane;
 mod server;
 mod shell;

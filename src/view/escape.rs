@@ -13,6 +13,10 @@ pub fn text(bytes: &[u8]) -> String {
     out
 }
 
+pub fn path(path: &std::path::Path) -> String {
+    text(path.as_os_str().as_encoded_bytes())
+}
+
 /// The bytes in double quotes, as they could be typed back.
 pub fn quoted(bytes: &[u8]) -> String {
     let mut out = String::with_capacity(bytes.len() + 2);

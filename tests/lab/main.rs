@@ -1,10 +1,12 @@
 //! The tests that use redlab from outside. None of them needs a real Redis.
 
 mod collections;
+mod course;
 #[cfg(unix)]
 mod front_ends;
 #[cfg(unix)]
 mod full_screen;
+mod memory_and_time;
 mod panes;
 #[cfg(unix)]
 pub mod pty;

@@ -154,7 +154,7 @@ pub fn shown(word: &[u8]) -> String {
 }
 
 /// The name that `word` is probably a slip for.
-fn nearest<'a>(word: &[u8], names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(word: &[u8], names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let word = shown(word).to_lowercase();
     let distances = names.map(|name| (strsim::osa_distance(&word, name), name));
     distances.min().filter(|(distance, name)| *distance <= 1 + name.len() / 5).map(|(_, name)| name)

@@ -1,0 +1,209 @@
+//! The shell with the course on top: free play, until a lesson takes its place for a while.
+
+use std::path::Path;
+
+use jiff::tz::TimeZone;
+
+use super::commands::COMMANDS;
+use super::progress::Progress;
+use super::record::Recording;
+use super::taking::{Manner, Taking};
+use crate::host::Backend;
+use crate::lesson::{Catalogue, Entry};
+use crate::resp::Words;
+use crate::shell::{Block, Hotkey, Outcome, Output, Session, Shell, Shortcut, Surface, lab};
+use crate::view::pane::Subject;
+use crate::view::{Canvas, Panel, prose};
+
+pub struct Classroom {
+    pub(super) shell: Shell,
+    pub(super) taking: Option<Taking>,
+    /// The lessons of a file or folder, once one has been opened.
+    pub(super) own: Option<Catalogue>,
+    pub progress: Progress,
+    pub(super) recording: Recording,
+    /// The learner's own lab, out of the lesson's reach until it ends.
+    set_aside: Option<(Backend, Option<TimeZone>)>,
+    /// The lesson that the command line asked for. There is then no free play to go back to.
+    asked_for: Option<(Entry, Manner)>,
+}
+
+impl Classroom {
+    pub fn new(mut shell: Shell, progress: Progress) -> Self {
+        shell.announce(COMMANDS.iter().map(|command| command.about));
+        let recording = Recording::default();
+        Self { shell, taking: None, own: None, progress, recording, set_aside: None, asked_for: None }
+    }
+
+    /// Makes the session begin with a lesson.
+    pub fn begin_with(&mut self, name: &Path, manner: Manner) -> Result<&Entry, String> {
+        let lang = self.shell.lang();
+        let entry = self.find(name)?.ok_or_else(|| super::menu::not_found(&name.to_string_lossy(), lang))?;
+        Ok(&self.asked_for.insert((entry, manner)).0)
+    }
+
+    /// The shell, with the learner's own lab in it.
+    pub fn into_shell(mut self) -> Shell {
+        self.leave();
+        self.shell
+    }
+
+    pub(super) fn catalogue(&self) -> &Catalogue {
+        self.own.as_ref().unwrap_or_else(|| Catalogue::built_in())
+    }
+
+    /// A lesson by its id, its number in the menu, or its path. Of a folder, the one to take next.
+    pub(super) fn find(&mut self, name: &Path) -> Result<Option<Entry>, String> {
+        let word = name.to_string_lossy();
+        let by_number = word.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        if let Some(entry) =
+            self.catalogue().position(&word).or(by_number).and_then(|at| self.catalogue().entries.get(at))
+        {
+            return Ok(Some(entry.clone()));
+        }
+        if let Some(at) = Catalogue::built_in().position(&word) {
+            self.own = None;
+            return Ok(Some(self.catalogue().entries[at].clone()));
+        }
+        if !name.exists() && name.extension().is_none() && name.components().count() == 1 {
+            return Ok(None);
+        }
+        let own = self
+            .own
+            .insert(Catalogue::open(name, self.shell.lang()).map_err(|faults| faults[0].to_string())?);
+        Ok(Some(own.entries[self.progress.load().next_in(own).unwrap_or(0)].clone()))
+    }
+
+    pub(super) fn start(&mut self, entry: Entry, manner: Manner, out: &mut dyn Output) {
+        let lang = self.shell.lang();
+        if self.set_aside.is_none() {
+            let scratch = Backend::new(self.shell.backend.origin());
+            self.set_aside = Some((self.shell.backend.replace(scratch), self.shell.zone.take()));
+        }
+        let resumed = if manner == Manner::Taken { self.progress.load().step_of(&entry) } else { 0 };
+        let sequel = self.sequel_of(&entry).map(|next| prose::plain(next.lesson.title.in_lang(lang)));
+        if self.shell.surface() == Surface::Pane {
+            out.push(Block::Clear);
+        }
+        if resumed > 0 {
+            out.push(Block::note(&lang.lesson_resumed(resumed + 1)));
+        }
+        self.taking.insert(Taking::new(entry, manner, sequel)).jump(resumed, &mut self.shell, out);
+        self.save_progress(out);
+    }
+
+    pub(super) fn sequel_of(&self, entry: &Entry) -> Option<&Entry> {
+        self.catalogue().entries.get(self.catalogue().position(&entry.lesson.id)? + 1)
+    }
+
+    /// Gives the learner's own lab back. False if the session was only for the lesson.
+    pub(super) fn leave(&mut self) -> bool {
+        self.taking = None;
+        if let Some((backend, zone)) = self.set_aside.take() {
+            self.shell.backend.replace(backend);
+            self.shell.zone = zone;
+            self.shell.look_at(Subject::Follow);
+        }
+        self.asked_for.is_none()
+    }
+
+    fn save_progress(&mut self, out: &mut dyn Output) {
+        if let Some(taking) = self.taking.as_mut().filter(|taking| taking.manner == Manner::Taken) {
+            self.progress.note(&taking.entry, taking.at, std::mem::take(&mut taking.tally));
+        }
+        if let Some(trouble) = self.progress.take_trouble(self.shell.lang()) {
+            out.push(Block::note(&trouble));
+        }
+    }
+
+    /// Runs the line if it is one of the course's commands.
+    fn run_own(&mut self, line: &[u8], out: &mut dyn Output) -> Option<Outcome> {
+        // A colon, or the first byte of a full-width one or of a byte order mark.
+        line.trim_ascii_start().first().filter(|first| matches!(first, b':' | 0xef))?;
+        let words = Words::of(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)).ok()?;
+        let words: Vec<_> = words.iter().collect();
+        let name = lab::name_of(words.first()?)?;
+        let (command, lang) =
+            (COMMANDS.iter().find(|command| command.about.is_named(name))?, self.shell.lang());
+        Some(command.call(self, lang, &words[1..], out))
+    }
+
+    fn submit_in_lesson(&mut self, line: &[u8], out: &mut dyn Output) -> Outcome {
+        let Some(taking) = &mut self.taking else { return Ok(()) };
+        self.shell.backend.set_tracing(true);
+        match line.trim_ascii() {
+            [] if self.shell.surface() == Surface::Script => Ok(()),
+            [] if taking.is_open() && taking.manner == Manner::Taken => {
+                taking.announce(&self.shell, out);
+                out.push(Block::note(self.shell.lang().step_is_open()));
+                Ok(())
+            }
+            [] => super::commands::next(self, &[], out),
+            _ => taking.submit(line, &mut self.shell, out),
+        }
+    }
+}
+
+impl Session for Classroom {
+    fn shell(&self) -> &Shell {
+        &self.shell
+    }
+
+    fn shell_mut(&mut self) -> &mut Shell {
+        &mut self.shell
+    }
+
+    fn begin(&mut self, out: &mut dyn Output) {
+        if let Some((entry, manner)) = self.asked_for.clone() {
+            self.start(entry, manner, out);
+        }
+    }
+
+    fn greet(&mut self, out: &mut dyn Output) {
+        match self.asked_for {
+            Some(_) => self.begin(out),
+            None => self.shell.welcome(out),
+        }
+    }
+
+    fn submit(&mut self, line: &[u8], out: &mut dyn Output) -> Outcome {
+        let outcome = match self.run_own(line, out) {
+            Some(outcome) => outcome,
+            None if self.taking.is_some() => self.submit_in_lesson(line, out),
+            None => return self.recording.run(&mut self.shell, line, out),
+        };
+        self.save_progress(out);
+        outcome
+    }
+
+    fn tick(&mut self, out: &mut dyn Output) {
+        self.shell.catch_up(out);
+        if let Some(taking) = &mut self.taking {
+            taking.notice(&mut self.shell, out);
+        }
+    }
+
+    fn banner(&self, canvas: &Canvas) -> Option<Panel> {
+        self.taking.as_ref().map(|taking| taking.banner(canvas, true))
+    }
+
+    fn shortcuts(&self) -> Vec<Shortcut> {
+        let lang = self.shell.lang();
+        let key = |key, label, line: &str| Shortcut { key, label, line: line.into() };
+        let mut keys = self.shell.function_keys();
+        keys.push(key(Hotkey::Function(4), lang.key_lessons(), ":lesson"));
+        match &self.taking {
+            Some(taking) if taking.manner == Manner::Played => keys.extend([
+                key(Hotkey::Left, lang.key_back(), ":back"),
+                key(Hotkey::Right, lang.key_next(), ":next"),
+                key(Hotkey::Char(' '), "", ":next"),
+            ]),
+            Some(taking) if taking.is_open() => keys.extend([
+                key(Hotkey::Function(5), lang.key_hint(), ":hint"),
+                key(Hotkey::Function(6), lang.key_solution(), ":solution"),
+            ]),
+            _ => {}
+        }
+        keys
+    }
+}

@@ -1,0 +1,316 @@
+//! One lesson in progress: which step it is at, and what each line of the learner's does to that.
+//!
+//! The learner's own data carries over from step to step, stray keys and all. Each step is first
+//! rehearsed on a copy; if it would no longer go as written, the lab is rebuilt from the lesson.
+
+use ratatui::text::{Line, Span};
+
+use super::banner::{self, Remark, Tone};
+use super::judge::Attempt;
+use super::progress::Tally;
+use super::stage::Stage;
+use crate::lesson::{Entry, Exercise, Step};
+use crate::shell::{Block, Outcome, Output, Shell, Stop, Surface};
+use crate::text::Lang;
+use crate::view::{Canvas, Panel, prose, theme};
+
+/// A taller banner may be cut short by the full screen, so it is opened as a page too.
+const BANNER_ROWS: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    /// The learner types.
+    Taken,
+    /// The lesson types, one keypress at a time.
+    Played,
+}
+
+pub struct Taking {
+    pub entry: Entry,
+    pub manner: Manner,
+    /// The title of the lesson after this one.
+    pub sequel: Option<String>,
+    /// The step, counting from 0. One past the last is the recap.
+    pub at: usize,
+    /// What has happened since progress was last saved.
+    pub tally: Tally,
+    /// The step waits for an answer or a solution.
+    is_open: bool,
+    remark: Option<Remark>,
+    hints_given: usize,
+}
+
+impl Taking {
+    pub fn new(entry: Entry, manner: Manner, sequel: Option<String>) -> Self {
+        Self {
+            entry,
+            manner,
+            sequel,
+            at: 0,
+            tally: Tally::default(),
+            is_open: false,
+            remark: None,
+            hints_given: 0,
+        }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.entry.lesson.steps.len()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.at == self.steps()
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    fn step(&self) -> Option<&Step> {
+        self.entry.lesson.steps.get(self.at)
+    }
+
+    fn open_step(&self) -> Option<&Step> {
+        self.step().filter(|_| self.is_open)
+    }
+
+    /// Goes to a step, with the lab as the lesson would have left it.
+    pub fn jump(&mut self, at: usize, shell: &mut Shell, out: &mut dyn Output) {
+        self.at = at;
+        self.rebuild(shell, out);
+        self.enter(shell, out);
+    }
+
+    /// Goes to the next step, with the lab as the learner has left it if that will do.
+    pub fn advance(&mut self, shell: &mut Shell, out: &mut dyn Output) {
+        self.at += 1;
+        if !self.is_finished() && !Stage::new(shell, &self.entry.lesson).would_go_well(self.at) {
+            out.push(Block::note(shell.lang().lab_put_back()));
+            self.rebuild(shell, out);
+        }
+        self.enter(shell, out);
+    }
+
+    fn rebuild(&self, shell: &mut Shell, out: &mut dyn Output) {
+        self.on_stage(shell, out, |stage, _| stage.arrive_at(self.at, self.entry.lesson.seed()));
+    }
+
+    fn enter(&mut self, shell: &mut Shell, out: &mut dyn Output) {
+        self.is_open = self.step().is_some_and(|step| step.is_question() || step.task().is_some());
+        (self.remark, self.hints_given) = (None, 0);
+        self.announce(shell, out);
+        if !self.is_finished() {
+            self.on_stage(shell, out, |stage, out| stage.open(self.at, out));
+        }
+        self.prompt(shell, out);
+    }
+
+    /// An outside lesson may never have been checked, so the learner is told where it is wrong.
+    fn on_stage(
+        &self,
+        shell: &mut Shell,
+        out: &mut dyn Output,
+        act: impl FnOnce(&mut Stage, &mut dyn Output),
+    ) {
+        let mut stage = Stage::new(shell, &self.entry.lesson);
+        act(&mut stage, out);
+        if let Some(mishap) = stage.mishaps.into_iter().next() {
+            out.push(Block::refusal(&self.entry.source.fault_at(&mishap.place, mishap.cause).to_string()));
+        }
+    }
+
+    /// Answers the open step on the learner's behalf.
+    pub fn reveal(&mut self, shell: &mut Shell, out: &mut dyn Output) {
+        self.make_solvable(shell, out);
+        self.on_stage(shell, out, |stage, out| stage.reveal(self.at, out));
+        self.succeed(shell, out);
+    }
+
+    /// Reveals the open step and leaves it, with its explanation in the transcript.
+    pub fn skip(&mut self, shell: &mut Shell, out: &mut dyn Output) {
+        self.tally.skipped += 1;
+        self.reveal(shell, out);
+        if shell.surface() == Surface::Pane {
+            self.remark.iter().for_each(|remark| out.push(Block::note(&prose::plain(&remark.text))));
+        }
+        self.advance(shell, out);
+    }
+
+    fn make_solvable(&mut self, shell: &mut Shell, out: &mut dyn Output) {
+        if !Stage::new(shell, &self.entry.lesson).would_end_well(self.at) {
+            out.push(Block::note(shell.lang().lab_put_back()));
+            self.rebuild(shell, out);
+            self.on_stage(shell, out, |stage, _| stage.open(self.at, &mut super::judge::Unseen));
+        }
+    }
+
+    pub fn hint(&mut self, shell: &mut Shell, out: &mut dyn Output) -> Outcome {
+        let lang = shell.lang();
+        let step = self.open_step().ok_or_else(|| Stop::Refused(lang.nothing_to_solve().into()))?;
+        let text = match step.task().map(|task| task.hints.get(self.hints_given)) {
+            Some(Some(hint)) => hint.in_lang(lang),
+            Some(None) => lang.no_more_hints(),
+            None => lang.just_guess(),
+        };
+        self.say(Tone::Help, text.to_owned(), shell, out);
+        self.hints_given += 1;
+        self.tally.hints += 1;
+        Ok(())
+    }
+
+    /// Tells the solution, and leaves the typing to the learner.
+    pub fn solution(&mut self, shell: &mut Shell, out: &mut dyn Output) -> Outcome {
+        let lang = shell.lang();
+        let step = self.open_step().ok_or_else(|| Stop::Refused(lang.nothing_to_solve().into()))?;
+        let lines: Vec<String> = match step.task() {
+            Some(task) => task.solution.iter().map(|line| format!("`{line}`")).collect(),
+            None => right_choice(step).map(|at| format!("`{}`", banner::letter(at))).into_iter().collect(),
+        };
+        self.make_solvable(shell, out);
+        self.tally.solutions += 1;
+        self.say(Tone::Help, lang.solution_is(lines.join("\n")), shell, out);
+        Ok(())
+    }
+
+    /// Takes a line that is no command of the course: the answer to a question, or one for the lab.
+    pub fn submit(&mut self, line: &[u8], shell: &mut Shell, out: &mut dyn Output) -> Outcome {
+        let lang = shell.lang();
+        if let Some(choice) = self.open_step().and_then(|step| step.choices.get(picked(line)?)) {
+            match choice.right {
+                true => self.reveal(shell, out),
+                false => self.correct(choice.say.in_lang(lang).to_owned(), shell, out),
+            }
+            return Ok(());
+        }
+        let (attempt, outcome) = Attempt::make(shell, line, out);
+        let Some(task) = self.open_step().and_then(Step::task) else { return outcome };
+        if outcome.is_ok() && attempt.reaches(&task.goal, shell) {
+            if super::stage::is_for_redis(&String::from_utf8_lossy(line)) {
+                self.on_stage(shell, out, |stage, out| stage.look(self.at, out));
+            }
+            self.succeed(shell, out);
+        } else if let Some(at) = mistake_in(task, &attempt, shell) {
+            self.correct(task.mistakes[at].say.in_lang(lang).to_owned(), shell, out);
+        } else {
+            self.remark.take_if(|remark| remark.tone == Tone::Wrong);
+        }
+        outcome
+    }
+
+    /// The clock, or an outside client, may have reached the goal.
+    pub fn notice(&mut self, shell: &mut Shell, out: &mut dyn Output) {
+        let goal = self.open_step().and_then(Step::task).map(|task| &task.goal);
+        if goal.is_some_and(|goal| goal.is_only_state() && Attempt::default().reaches(goal, shell)) {
+            self.succeed(shell, out);
+        }
+    }
+
+    fn succeed(&mut self, shell: &Shell, out: &mut dyn Output) {
+        let (Some(step), lang) = (self.step(), shell.lang()) else { return };
+        let text = match right_choice(step) {
+            Some(at) => format!("**{})** {}", banner::letter(at), step.choices[at].say.in_lang(lang)),
+            None => step
+                .task()
+                .and_then(|task| task.explain.as_ref())
+                .map_or(lang.well_done(), |text| text.in_lang(lang))
+                .to_owned(),
+        };
+        self.is_open = false;
+        self.say(Tone::Right, text, shell, out);
+        self.prompt(shell, out);
+    }
+
+    fn correct(&mut self, text: String, shell: &Shell, out: &mut dyn Output) {
+        self.tally.mistakes += 1;
+        self.say(Tone::Wrong, text, shell, out);
+    }
+
+    fn say(&mut self, tone: Tone, text: String, shell: &Shell, out: &mut dyn Output) {
+        let remark = self.remark.insert(Remark { tone, text });
+        match shell.surface() {
+            Surface::Pane => self.announce(shell, out),
+            _ => out.push(Block::Drawing(remark.rows(&shell.canvas()))),
+        }
+    }
+
+    /// Prints the banner, unless the full screen is showing all of it.
+    pub fn announce(&self, shell: &Shell, out: &mut dyn Output) {
+        let canvas = shell.canvas();
+        let panel = self.banner(&canvas, false);
+        match shell.surface() {
+            Surface::Pane if panel.lines.len() > BANNER_ROWS => out.push(Block::Page(panel)),
+            Surface::Pane => {}
+            _ => {
+                out.push(Block::Drawing([Line::default()].into_iter().chain(panel.framed(&canvas)).collect()))
+            }
+        }
+    }
+
+    /// Says how to go on, where no banner does.
+    pub fn prompt(&self, shell: &Shell, out: &mut dyn Output) {
+        if shell.surface() == Surface::Lines {
+            out.push(Block::note(self.how_to_go_on(shell.lang())));
+        }
+    }
+
+    pub fn how_to_go_on(&self, lang: Lang) -> &'static str {
+        match self.open_step() {
+            _ if self.is_finished() && self.sequel.is_none() => lang.enter_leaves(),
+            _ if self.is_finished() => lang.enter_starts_next(),
+            Some(step) if self.manner == Manner::Taken && step.is_question() => lang.type_a_letter(),
+            Some(_) if self.manner == Manner::Taken => lang.your_turn(),
+            Some(_) => lang.enter_reveals(),
+            None => lang.enter_continues(),
+        }
+    }
+
+    pub fn banner(&self, canvas: &Canvas, with_way_on: bool) -> Panel {
+        let (lesson, lang) = (&self.entry.lesson, canvas.lang);
+        let (label, mut rows) = match self.step() {
+            None => (lang.label_recap(), banner::recap(lesson, canvas)),
+            Some(step) if step.is_question() => (lang.label_question(), banner::prompt(step, canvas)),
+            Some(step) if step.challenge.is_some() => (lang.label_challenge(), banner::prompt(step, canvas)),
+            Some(step) if step.exercise.is_some() => (lang.label_exercise(), banner::prompt(step, canvas)),
+            Some(step) => ("", banner::prompt(step, canvas)),
+        };
+        if let Some(remark) = &self.remark {
+            // Once the step is solved its words have done their job, and the pane can have the room.
+            rows.retain(|_| self.is_open);
+            rows.extend(remark.rows(canvas));
+        }
+        if let Some(sequel) = self.sequel.as_ref().filter(|_| self.is_finished()) {
+            rows.push(Line::styled(lang.next_lesson(sequel), theme::STRONG));
+        }
+        let place = format!("{}/{}", (self.at + 1).min(self.steps()), self.steps());
+        let mut title = Line::from(format!("{} {place}", prose::plain(lesson.title.in_lang(lang))));
+        if !label.is_empty() {
+            title.extend([
+                Span::styled(canvas.separator(), theme::FAINT),
+                Span::styled(label, theme::WARNING),
+            ]);
+        }
+        let way_on = if with_way_on { self.how_to_go_on(lang) } else { "" };
+        Panel { corner: crate::view::styled::marked(way_on, theme::PLAIN), ..Panel::new(title, rows) }
+    }
+}
+
+/// The first of the exercise's mistakes that this attempt makes.
+pub fn mistake_in(task: &Exercise, attempt: &Attempt, shell: &Shell) -> Option<usize> {
+    task.mistakes.iter().position(|mistake| match &mistake.when {
+        Some(when) => attempt.reaches(when, shell),
+        None => mistake.attempt.iter().next_back().is_some_and(|line| attempt.is_line(line)),
+    })
+}
+
+fn right_choice(step: &Step) -> Option<usize> {
+    step.choices.iter().position(|choice| choice.right)
+}
+
+/// The choice that a line such as `b` or `B)` names. A digit could be meant as the answer itself.
+fn picked(line: &[u8]) -> Option<usize> {
+    let mut chars = str::from_utf8(line).ok()?.trim().trim_end_matches([')', '）', '.']).chars();
+    match (chars.next()?.to_ascii_lowercase(), chars.next()) {
+        (letter @ 'a'..='z', None) => Some(letter as usize - 'a' as usize),
+        _ => None,
+    }
+}

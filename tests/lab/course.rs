@@ -1,0 +1,128 @@
+//! Lessons, through the real binary.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use redlab::course::check;
+use redlab::lesson::Catalogue;
+use redlab::text::Lang;
+
+/// The exit status, stdout and stderr of redlab, with `home` as its folder for everything.
+fn redlab(home: &Path, args: &str, input: &str) -> (i32, String, String) {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_redlab"))
+        .args(args.split(' ').chain(["--lang", "en"].into_iter().filter(|_| !args.contains("--lang"))))
+        .current_dir(home)
+        .envs([("HOME", home), ("XDG_DATA_HOME", home), ("APPDATA", home)])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn in_new_home(args: &str, input: &str) -> (i32, String, String) {
+    redlab(tempfile::tempdir().unwrap().path(), args, input)
+}
+
+#[test]
+fn every_built_in_lesson_goes_as_written() {
+    let entries = &Catalogue::built_in().entries;
+    let faults: Vec<_> = entries.iter().flat_map(|entry| check::faults(entry, Lang::En, true)).collect();
+    assert!(faults.is_empty(), "{}", redlab::lesson::Fault::list(&faults));
+}
+
+#[test]
+fn any_right_answer_passes_and_a_stray_key_does_no_harm() {
+    let typed = ":next\nset stray 1\nset CODE 4821\nmset code 4821 more 2\n:next\nget stray\nmget code\n";
+    let (status, out, errors) = in_new_home("lesson start tour", typed);
+    assert_eq!(status, 0, "{errors}");
+    assert!(out.contains("✗ Commands ignore letter case"), "{out}");
+    assert_eq!(out.matches('✓').count(), 2, "{out}");
+    assert!(out.contains("\"1\"\n") && !errors.contains("put back"), "{out}{errors}");
+}
+
+#[test]
+fn a_learner_who_wrecks_the_data_is_not_stuck() {
+    let (_, out, errors) =
+        in_new_home("lesson start tour", ":goto 3\nflushall\n:hint\n:solution\nget code\n");
+    assert!(errors.contains("put back"), "{errors}");
+    assert!(out.contains("Type this: GET code") && out.contains("✓ Reading leaves"), "{out}");
+}
+
+#[test]
+fn a_lesson_leaves_the_learners_data_alone() {
+    let typed = "set mine 7\n:lesson tour\nget mine\nflushall\n:leave\nget mine\nget shop\n";
+    let (_, out, _) = in_new_home("run -", typed);
+    assert!(out.contains("(nil)\nOK\n") && out.ends_with("\"7\"\n(nil)\n"), "{out}");
+}
+
+#[test]
+fn progress_resumes_and_is_exported() {
+    let home = tempfile::tempdir().unwrap();
+    redlab(home.path(), "lesson start tour", ":next\n:hint\nset code 4821\n:next\n");
+    let (_, out, _) = redlab(home.path(), "lesson start tour", &format!("get code\n{}", ":next\n".repeat(5)));
+    assert!(out.contains("3/7") && out.contains("\"4821\"") && out.contains("To remember"), "{out}");
+    let (_, json, _) = redlab(home.path(), "lesson list --json", "");
+    let tour = &serde_json::from_str::<serde_json::Value>(&json).unwrap()[0];
+    let expected =
+        serde_json::json!({"step": 7, "done": true, "mistakes": 0, "hints": 1, "solutions": 0, "skipped": 4});
+    assert_eq!((&tour["id"], &tour["progress"]), (&"tour".into(), &expected));
+}
+
+#[test]
+fn a_progress_file_that_cannot_be_read_is_never_overwritten() {
+    for (text, kept_as) in
+        [("{\"format\": 1, \"less", "progress.json.damaged-1"), ("{\"format\": 9}", "progress.json")]
+    {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("redlab");
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join("progress.json"), text).unwrap();
+        let (status, _, errors) = redlab(home.path(), "lesson start tour", ":next\n");
+        assert!(status == 0 && errors.contains(kept_as), "{errors}");
+        assert_eq!(fs::read_to_string(folder.join(kept_as)).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_handout_has_every_step_and_the_drawings() {
+    let (status, out, _) = in_new_home("lesson play tour --lang zh", "");
+    assert_eq!(status, 0);
+    for part in ["三分钟导览 1/7", "redlab> SET code:bob 7305 EX 120", "╭ shop", "小结"] {
+        assert!(out.contains(part), "{part} is not in {out}");
+    }
+}
+
+#[test]
+fn new_and_recorded_lessons_pass_and_a_wrong_reply_gets_its_line() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |args, input| redlab(home.path(), args, input);
+    assert_eq!(run("lesson new first.yaml", "").0, 0);
+    assert_eq!(run("lesson new first.yaml", "").0, 1);
+    let typed =
+        "# Draw lots: one\nsadd s a b c d e f g\nspop s 3\nset k 'x #1'\nincr k\n:record second.yaml\n";
+    assert_eq!(run("run -", typed).0, 0);
+    let recorded = fs::read_to_string(home.path().join("second.yaml")).unwrap();
+    assert!(recorded.contains("reply: 7\n      - run: spop s 3\n      - run"), "{recorded}");
+    assert_eq!(run("lesson check .", "").1, "ok  first (3 steps)\nok  second (2 steps)\n");
+
+    fs::write(home.path().join("second.yaml"), recorded.replace("reply: 7", "reply: 8")).unwrap();
+    let (status, _, errors) = run("lesson check second.yaml", "");
+    assert!(status == 1 && errors.contains("second.yaml:9: ") && errors.contains("(integer) 7"), "{errors}");
+}
+
+#[test]
+fn a_lesson_cannot_write_a_file_or_drive_the_terminal() {
+    let home = tempfile::tempdir().unwrap();
+    let lesson = "format: 1\nid: a\ntitle: \"\\e[2J\"\nsteps:\n  - say: \"\\e]0;x\\a\"\n    show: [':record out.yaml', \"echo \\e[1m\"]\n";
+    fs::write(home.path().join("a.yaml"), lesson).unwrap();
+    let (_, out, errors) = redlab(home.path(), "lesson play a.yaml", "");
+    assert!(out.contains("a.yaml:6: ") && !(out + &errors).contains(['\x1b', '\x07']));
+    assert!(!home.path().join("out.yaml").exists());
+}
