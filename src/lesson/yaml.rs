@@ -78,8 +78,9 @@ pub fn quoted(text: &str) -> String {
 fn cut_short<'a>(line: &'a str, scalars: &HashSet<String>) -> Option<&'a str> {
     const SAFE_TO_COMMENT: [&str; 6] = ["format", "id", "seed", "clock", "right", "time"];
     let comment = [" #", "\t#"].iter().filter_map(|mark| line.find(mark)).min()?;
-    let item = line[..comment].trim().trim_start_matches("- ").trim_start();
-    let (key, value) = item.split_once(": ").unwrap_or(("", item));
+    let kept = line[..comment].trim();
+    let item = kept.strip_prefix("- ").map(str::trim_start);
+    let (key, value) = item.unwrap_or(kept).split_once(": ").or(item.map(|item| ("", item)))?;
     let value = value.trim_start();
     (!value.is_empty() && !SAFE_TO_COMMENT.contains(&key) && scalars.contains(value)).then_some(value)
 }
