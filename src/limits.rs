@@ -76,6 +76,9 @@ pub const TRACED_PLACES: usize = 256;
 /// message for it closes it.
 pub const UNSENT_BYTES: usize = 64 * MIB;
 
+/// The messages that one command or script may cause. Past it, those who are sent more are closed.
+pub const UNDELIVERED_BYTES: usize = 512 * MIB;
+
 /// The requests that a connection may send ahead while its commands wait. Past it, it is closed.
 pub const WAITING_REQUEST_BYTES: usize = 128 * MIB;
 

@@ -25,6 +25,13 @@ pub struct Wait {
     pub retry_as: Option<Vec<Bytes>>,
 }
 
+impl Wait {
+    /// A wait that no key can end.
+    pub fn until(deadline: Option<UnixMillis>, on_timeout: Reply) -> Self {
+        Self { keys: Vec::new(), wants: None, deadline, on_timeout, retry_as: None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Blocked {
     pub wait: Wait,
@@ -73,7 +80,7 @@ impl Engine {
         let Some(blocked) = self.stop_waiting(client) else { return false };
         let reply = reply.unwrap_or(blocked.wait.on_timeout);
         self.count_call(blocked.command, &reply, 0);
-        self.deliveries.push((client, reply));
+        self.answer_late(client, reply);
         true
     }
 
@@ -113,6 +120,8 @@ impl Engine {
         if let Some(deadline) = blocked.wait.deadline {
             waiters.deadlines.remove(&(deadline, client));
         }
+        self.state.pause.held.retain(|held| *held != client);
+        self.state.clients[client].last_active = self.state.now;
         self.trace.note(|| Event::Unblocked { client });
         Some(blocked)
     }
@@ -139,7 +148,7 @@ impl Engine {
         // A command that still finds nothing keeps its deadline and its place in the queue.
         if let Ok(reply) = self.run(client, command, &args, true) {
             self.stop_waiting(client);
-            self.deliveries.push((client, reply));
+            self.answer_late(client, reply);
         }
         self.seal_log();
     }

@@ -34,18 +34,29 @@ impl Engine {
             self.state.dbs[db].set_access(id, Access::at(self.state.now));
         }
         self.state.waiters.mark_ready(db, key);
+        if !self.state.watchers[db].is_empty() {
+            self.break_watches(db, key);
+        }
+        if !self.state.trackers.is_empty() {
+            let by_server = matches!(class, Class::Expired | Class::Evicted) || action == "hexpired";
+            self.invalidate(key, (!by_server).then_some(self.running));
+        }
     }
 
     /// Announces an action on a key, without counting it as a write.
     #[inline]
     pub(super) fn notify(&mut self, db: usize, key: &[u8], class: Class, action: &'static str) {
         self.note(db, key, || KeyEvent::Announced { class, action });
+        if !self.state.config.notify.is_empty() && self.state.config.notify.covers(class) {
+            self.publish_action(db, key, action);
+        }
     }
 
     /// Puts other contents in a database's place, as a flush or a swap does, and returns the old.
     pub(super) fn replace_db(&mut self, db: usize, contents: Db) -> Db {
         let old = std::mem::replace(&mut self.state.dbs[db], contents);
         self.state.waiters.mark_all_ready(db);
+        self.break_all_watches(db);
         self.trace.note(|| Event::DbReplaced { db, keys_before: old.len() });
         old
     }

@@ -255,6 +255,11 @@ impl Command {
         self.flags.contains(Flags::STEERS_TRANSACTION)
     }
 
+    /// EVAL, FCALL and their variants.
+    pub fn runs_script(&self) -> bool {
+        self.name.starts_with("eval") || self.name.starts_with("fcall")
+    }
+
     /// Which of `args` are keys, as far as that can be told.
     pub fn key_positions(&self, args: &[&[u8]]) -> Vec<usize> {
         self.keys.iter().filter_map(|keys| keys.positions(args)).flatten().collect()

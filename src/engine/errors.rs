@@ -56,6 +56,7 @@ pub const NO_SUCH_KEY: Error = Error::fixed("ERR no such key");
 pub const DB_OUT_OF_RANGE: Error = Error::fixed("ERR DB index is out of range");
 pub const OUT_OF_MEMORY: Error = Error::fixed("OOM command not allowed when used memory > 'maxmemory'.");
 pub const NOT_IN_TRANSACTION: Error = Error::fixed("ERR Command not allowed inside a transaction");
+pub const UNBLOCKED: Error = Error::fixed("UNBLOCKED client unblocked via CLIENT UNBLOCK");
 pub const TIMEOUT_NOT_A_FLOAT: Error = Error::fixed("ERR timeout is not a float or out of range");
 pub const TIMEOUT_NOT_AN_INTEGER: Error = Error::fixed("ERR timeout is not an integer or out of range");
 pub const TIMEOUT_NEGATIVE: Error = Error::fixed("ERR timeout is negative");

@@ -2,8 +2,9 @@
 
 use super::call::Call;
 use super::command::{Command, Flags};
+use super::deferred::Deferred;
 use super::errors::{self, Error};
-use super::{Args, ClientId, Engine, Event, Wait, table};
+use super::{Args, Client, ClientId, Engine, Event, Modes, Wait, table};
 use crate::base::Bytes;
 use crate::limits;
 use crate::resp::Reply;
@@ -15,8 +16,11 @@ pub enum Answer {
     Blocked,
 }
 
+const NO_PASSWORD: Error = Error::fixed("NOAUTH Authentication required.");
+
 impl Engine {
     /// Runs one command for a connected client. `args` starts with the command's name.
+    /// The client may be gone afterwards, as after QUIT.
     pub fn execute(&mut self, client: ClientId, args: &[&[u8]]) -> Answer {
         let found = table::resolve(args);
         let sender = &mut self.state.clients[client];
@@ -27,15 +31,25 @@ impl Engine {
         sender.last_command = found.as_ref().ok().copied();
         self.meter.postpone_poll();
 
-        let answer = match found {
+        let mut answer = match found {
             Err(error) => Answer::Reply(self.refuse(client, None, error)),
             Ok(command) => match self.admit(client, command, args) {
                 Err(error) => Answer::Reply(self.refuse(client, Some(command), error)),
+                Ok(()) if self.state.is_paused() && self.hold(client, command, args) => Answer::Blocked,
                 Ok(()) => self.queue_or_run(client, command, args),
             },
         };
+        let sender = &mut self.state.clients[client];
+        if !sender.modes.is_empty()
+            && let Answer::Reply(reply) = answer
+        {
+            answer = Answer::Reply(sender.end_command(reply));
+        }
         self.seal_log();
         self.serve_ready_keys();
+        if !self.deferred.is_empty() {
+            self.do_deferred();
+        }
         answer
     }
 
@@ -43,7 +57,12 @@ impl Engine {
     #[inline]
     fn admit(&mut self, client: ClientId, command: &'static Command, args: &[&[u8]]) -> Result<(), Error> {
         command.check_arity(args.len())?;
-        let transaction = &self.state.clients[client].transaction;
+        let sender = &self.state.clients[client];
+        let is_special = !sender.modes.is_empty() || self.busy.is_some();
+        if self.is_stranger(sender) && !command.flags.contains(Flags::NO_AUTH) {
+            return Err(NO_PASSWORD);
+        }
+        let transaction = &sender.transaction;
         if transaction.is_some() && command.flags.contains(Flags::NO_MULTI) {
             return Err(errors::NOT_IN_TRANSACTION);
         }
@@ -61,7 +80,30 @@ impl Engine {
             self.trace.note(|| Event::OutOfMemory(refusal));
             return Err(errors::OUT_OF_MEMORY);
         }
-        if needs_memory { self.check_lab_limit() } else { Ok(()) }
+        if needs_memory {
+            self.check_lab_limit()?;
+        }
+        if is_special { self.check_circumstances(client, command) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_circumstances(&self, client: ClientId, command: &Command) -> Result<(), Error> {
+        let (client, name) = (&self.state.clients[client], command.name);
+        if client.only_listens() && !name.ends_with("subscribe") && !matches!(name, "ping" | "quit" | "reset") {
+            let allowed = "(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET";
+            return Err(Error::new(format!(
+                "ERR Can't execute '{name}': only {allowed} are allowed in this context"
+            )));
+        }
+        if let Some(refusal) = self.busy.as_ref().filter(|_| !command.flags.contains(Flags::ALLOW_BUSY)) {
+            return Err(refusal.clone());
+        }
+        // To Redis, a monitor is a kind of replica.
+        let uses_data = command.flags.intersects(Flags::WRITE | Flags::READONLY | Flags::MAY_REPLICATE);
+        if client.modes.contains(Modes::MONITOR) && (uses_data || command.runs_script()) {
+            return Err(Error::fixed("ERR Replica can't interact with the keyspace"));
+        }
+        Ok(())
     }
 
     /// Without this, `maxmemory 0` would let a few lines fill a student's laptop.
@@ -76,6 +118,7 @@ impl Engine {
         let transaction = &mut self.state.clients[client].transaction;
         if command.is_some_and(|command| command.name == "exec") {
             *transaction = None;
+            self.unwatch(client);
             error = errors::exec_refused(&error);
         } else if let Some(transaction) = transaction {
             transaction.doomed = true;
@@ -93,6 +136,11 @@ impl Engine {
             && !command.steers_transaction()
         {
             transaction.queued.push((command, owned(args)));
+            transaction.bytes += args.iter().map(|arg| arg.len() + size_of::<Bytes>()).sum::<usize>();
+            if transaction.bytes > self.state.config.max_request_bytes {
+                self.state.stats.network.input_overflows += 1;
+                self.defer(Deferred::Close(client));
+            }
             return Answer::Reply(Reply::status("QUEUED"));
         }
         match self.run(client, command, args, true) {
@@ -113,10 +161,17 @@ impl Engine {
         args: &[&[u8]],
         may_block: bool,
     ) -> Result<Reply, Box<Wait>> {
-        let db = self.state.clients[client].db;
+        let Client { db, modes, .. } = self.state.clients[client];
+        self.running = client;
+        self.touches_keys = !modes.contains(Modes::NO_TOUCH) || command.name == "touch";
+        // A script is shown before the commands that it calls, and all else once it has run.
+        let is_monitored = !self.state.monitors.is_empty();
+        if is_monitored && command.runs_script() {
+            self.feed_monitors(client, command, args);
+        }
         let memory_before = if self.trace.is_listening() { self.state.used_memory() } else { 0 };
         self.trace.note(|| Event::Started { client, db, command, args: owned(args) });
-        let work_before = self.meter.total();
+        let (work_before, slept_before) = (self.meter.total(), self.slept_micros);
 
         let mut call = Call::new(self, client, db, command, may_block);
         let reply = (command.handler)(&mut call, Args::new(args, command)).unwrap_or_else(Reply::from);
@@ -127,10 +182,22 @@ impl Engine {
         }
         let work = self.meter.total().since(work_before);
         self.trace.note(|| Event::Finished { work, memory_before, memory_after: self.state.used_memory() });
+        // A command that blocks is shown when it comes, and not again when it is served.
+        if is_monitored && !command.runs_script() && self.state.clients[client].blocked.is_none() {
+            self.feed_monitors(client, command, args);
+        }
         if let Some(wait) = wait {
             return Err(wait);
         }
-        self.count_call(command, &reply, work.modelled_micros());
+        let micros = work.modelled_micros() + (self.slept_micros - slept_before);
+        if u64::try_from(self.state.config.slowlog_micros).is_ok_and(|slow| micros >= slow) {
+            self.log_slow(client, command, args, micros);
+        }
+        if modes.contains(Modes::TRACKING) && command.flags.contains(Flags::READONLY) {
+            self.remember_reads(client, command, args);
+        }
+        self.state.clients[client].commands += 1;
+        self.count_call(command, &reply, micros);
         Ok(reply)
     }
 

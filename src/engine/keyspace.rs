@@ -37,10 +37,13 @@ impl Engine {
         self.state.dbs[db].step_rehash();
         let mut found = self.state.dbs[db].peek(key);
         if let Some(id) = found.filter(|id| self.state.dbs[db].is_expired(*id, now)) {
-            self.expire(db, id, Expiry::Lazy);
+            // No write runs during a pause, so it is enough to overlook the key.
+            if !self.state.is_paused() {
+                self.expire(db, id, Expiry::Lazy);
+            }
             found = None;
         }
-        if let (Some(id), Lookup::Read | Lookup::Write) = (found, purpose) {
+        if let (Some(id), Lookup::Read | Lookup::Write, true) = (found, purpose, self.touches_keys) {
             let state = &mut self.state;
             let access = state.dbs[db].access(id).used(&state.config, now, &mut state.rng);
             state.dbs[db].set_access(id, access);

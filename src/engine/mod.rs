@@ -10,6 +10,7 @@
 
 mod access;
 mod args;
+mod audience;
 mod blocking;
 mod call;
 mod changes;
@@ -18,6 +19,7 @@ pub mod command;
 pub mod commands;
 pub mod config;
 mod db;
+mod deferred;
 pub mod errors;
 mod event;
 pub mod eviction;
@@ -25,19 +27,26 @@ mod expiry;
 mod field_expiry;
 mod gate;
 mod keyspace;
+pub mod left_out;
 mod log;
+mod observers;
+mod pause;
+mod pubsub;
 mod state;
 mod stats;
 pub mod syntax;
 pub mod table;
 mod timer;
+mod tracking;
+mod watch;
 
 pub use access::Access;
 pub use args::{Args, int};
+pub use audience::Audience;
 pub use blocking::{Blocked, Wait};
 pub use call::{Call, Outcome, Slot};
 pub use changes::Class;
-pub use client::{Client, ClientId, Transaction};
+pub use client::{Client, ClientId, Modes, Transaction};
 pub use config::Config;
 pub use db::{Db, Deadline, NewValue};
 pub use errors::Error;
@@ -45,12 +54,18 @@ pub use event::{Event, Expiry, KeyEvent};
 pub use gate::Answer;
 pub use keyspace::{Lookup, Ttl};
 pub use log::Logged;
+pub use observers::SlowCommand;
+pub use pubsub::Topic;
+pub use tracking::{Tracking, TrackingScope};
 pub use state::{DATABASES, State};
-pub use stats::{CommandStats, Stats};
+pub use stats::{CommandStats, NetworkStats, Stats};
 
 use crate::base::{Interrupt, Meter, Trace, UnixMillis};
 use crate::resp::Reply;
 use crate::value::{Env, ValueEvent};
+
+/// The version of Redis whose replies the engine gives.
+pub const REDIS_VERSION: &str = "8.8.0";
 
 pub struct Engine {
     state: State,
@@ -60,6 +75,26 @@ pub struct Engine {
     value_trace: Trace<ValueEvent>,
     log: log::Log,
     deliveries: Vec<(ClientId, Reply)>,
+    /// About what the messages among the deliveries take.
+    undelivered_bytes: usize,
+    closed: Vec<ClientId>,
+    deferred: Vec<deferred::Deferred>,
+    /// The client whose command is running, or ran last.
+    running: ClientId,
+    /// Whether its lookups count as uses of the keys.
+    touches_keys: bool,
+    /// All that DEBUG SLEEP has ever slept.
+    slept_micros: u64,
+    /// What commands are refused with while a script holds the server.
+    busy: Option<Error>,
+    process: Option<Process>,
+}
+
+/// A process that does nothing but serve the engine.
+#[derive(Clone, Copy)]
+struct Process {
+    id: u32,
+    shut_down: bool,
 }
 
 impl Engine {
@@ -98,7 +133,43 @@ impl Engine {
     /// Replies that were not the direct answer to a command: those for clients that were blocked,
     /// and messages for subscribers.
     pub fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
+        self.undelivered_bytes = 0;
         std::mem::take(&mut self.deliveries)
+    }
+
+    /// The clients that the engine has disconnected itself, as after QUIT or CLIENT KILL.
+    pub fn take_closed(&mut self) -> Vec<ClientId> {
+        std::mem::take(&mut self.closed)
+    }
+
+    /// Whether there are deliveries or closed clients to take.
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        !self.deliveries.is_empty() || !self.closed.is_empty()
+    }
+
+    /// Tells the engine where its host listens, for INFO and CONFIG GET.
+    pub fn set_port(&mut self, port: u16) {
+        self.state.config.port = port;
+    }
+
+    /// Tells the engine that it has a process to itself, which SHUTDOWN may therefore end.
+    pub fn own_process(&mut self, id: u32) {
+        self.process = Some(Process { id, shut_down: false });
+    }
+
+    pub fn is_shut_down(&self) -> bool {
+        self.process.is_some_and(|process| process.shut_down)
+    }
+
+    /// While this is set, most commands are refused with it.
+    pub fn set_busy(&mut self, refusal: Option<Error>) {
+        self.busy = refusal;
+    }
+
+    /// The counters of INFO that only the host can keep.
+    pub fn network_stats(&mut self) -> &mut NetworkStats {
+        &mut self.state.stats.network
     }
 
     /// Long work asks this whether to stop.
@@ -127,6 +198,14 @@ impl From<State> for Engine {
             value_trace: Trace::default(),
             log: log::Log::default(),
             deliveries: Vec::new(),
+            undelivered_bytes: 0,
+            closed: Vec::new(),
+            deferred: Vec::new(),
+            running: ClientId::default(),
+            touches_keys: true,
+            slept_micros: 0,
+            busy: None,
+            process: None,
         }
     }
 }

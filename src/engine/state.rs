@@ -5,7 +5,11 @@ use rand::{RngExt, SeedableRng};
 use super::blocking::Waiters;
 use super::client::Clients;
 use super::eviction::Pool;
-use super::{Config, Db, Stats};
+use super::observers::{Monitors, SlowLog};
+use super::pause::Pause;
+use super::pubsub::Subscribers;
+use super::tracking::Trackers;
+use super::{Audience, Config, Db, Stats};
 use crate::base::{Rng, UnixMillis};
 
 pub const DATABASES: usize = 16;
@@ -19,6 +23,12 @@ pub struct State {
     pub config: Config,
     pub clients: Clients,
     pub waiters: Waiters,
+    pub watchers: [Audience; DATABASES],
+    pub subscribers: Subscribers,
+    pub trackers: Trackers,
+    pub monitors: Monitors,
+    pub pause: Pause,
+    pub slow_log: SlowLog,
     pub stats: Stats,
     pub pool: Pool,
     pub(super) rng: Rng,
@@ -36,6 +46,12 @@ impl State {
             config: Config::default(),
             clients: Clients::default(),
             waiters: Waiters::default(),
+            watchers: Default::default(),
+            subscribers: Subscribers::default(),
+            trackers: Trackers::default(),
+            monitors: Monitors::default(),
+            pause: Pause::default(),
+            slow_log: SlowLog::default(),
             stats: Stats::default(),
             pool: Pool::default(),
             rng,

@@ -22,9 +22,22 @@ pub struct Stats {
     /// Writes so far, each counted by the elements that it changed. It only ever grows.
     pub changes: u64,
     pub peak_memory: usize,
+    pub network: NetworkStats,
     pub errors_by_code: BTreeMap<Bytes, u64>,
     /// Indexed by command id, and only as long as it needs to be.
     pub by_command: Vec<CommandStats>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NetworkStats {
+    pub bytes_in: u64,
+    pub bytes_out: u64,
+    /// Connections turned away by `maxclients`.
+    pub rejected: u64,
+    /// Connections closed for sending too much.
+    pub input_overflows: u64,
+    /// Connections closed for reading too little.
+    pub output_overflows: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::command::Command;
 use super::commands::GROUPS;
 use super::errors::{self, Error};
+use super::left_out;
 
 /// No name is longer, `container|subcommand` included.
 const MAX_NAME_BYTES: usize = 40;
@@ -53,8 +54,9 @@ pub fn find(name: &[u8]) -> Option<&'static Command> {
 #[inline]
 pub fn resolve(args: &[&[u8]]) -> Result<&'static Command, Error> {
     let (name, rest) = args.split_first().ok_or_else(|| errors::unknown_command(b"", &[]))?;
-    let command =
-        find(name).filter(|found| !found.is_subcommand).ok_or_else(|| errors::unknown_command(name, rest))?;
+    let command = find(name).filter(|found| !found.is_subcommand).ok_or_else(|| {
+        left_out::named(name).map_or_else(|| errors::unknown_command(name, rest), left_out::error)
+    })?;
     match rest.first() {
         Some(word) if !command.subcommands.is_empty() => subcommands(command)
             .iter()

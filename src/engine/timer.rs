@@ -15,19 +15,27 @@ impl Engine {
             self.state.waiters.next_deadline().filter(|(at, _)| *at <= target)
         {
             self.run_ticks(deadline);
-            self.unblock(client, None);
+            if self.state.pause.held.contains(&client) {
+                self.resume();
+            } else {
+                self.unblock(client, None);
+            }
         }
         self.run_ticks(target);
+        self.close_idle_clients();
+        self.do_deferred();
     }
 
     /// When something will next happen by itself, if anything will.
     pub fn next_wake(&self) -> Option<UnixMillis> {
         let tick = self.has_housekeeping().then(|| self.first_tick_after(self.state.now));
         let timeout = self.state.waiters.next_deadline().map(|(deadline, _)| deadline);
-        tick.into_iter().chain(timeout).min()
+        tick.into_iter().chain(timeout).chain(self.next_idle_deadline()).min()
     }
 
     fn run_ticks(&mut self, target: UnixMillis) {
+        // Nothing may expire during a pause.
+        self.state.now = self.state.now.max(self.state.pause.writes_until.min(target));
         let mut tick = self.first_tick_after(self.state.now);
         if tick <= target && self.state.config.active_expire {
             // A key that expired more than a lap of the cycle before the target is gone by then,

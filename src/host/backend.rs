@@ -261,7 +261,7 @@ impl Backend {
             db: client.db,
             protocol: client.protocol,
             in_transaction: client.transaction.is_some(),
-            is_subscribed: false,
+            is_subscribed: client.is_subscribed(),
             is_blocked: client.blocked.is_some(),
             deadline: client.blocked.as_ref().and_then(|blocked| blocked.wait.deadline),
         })

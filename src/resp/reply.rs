@@ -10,6 +10,12 @@ pub enum Protocol {
     Resp3,
 }
 
+impl Protocol {
+    pub fn version(self) -> i64 {
+        if self == Self::Resp3 { 3 } else { 2 }
+    }
+}
+
 /// A reply says what it means (a map, a score), and each renderer picks the form for it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
@@ -42,6 +48,9 @@ pub enum Reply {
 }
 
 impl Reply {
+    /// Nothing at all is sent.
+    pub const NONE: Self = Self::Several(Vec::new());
+
     pub fn ok() -> Self {
         Self::status("OK")
     }

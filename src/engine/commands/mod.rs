@@ -10,6 +10,7 @@ mod hash;
 mod hyperloglog;
 mod list;
 pub mod numkeys;
+mod pubsub;
 pub mod random;
 pub mod scan;
 mod server;
@@ -17,6 +18,7 @@ mod set;
 mod sorted_set;
 mod stream;
 mod string;
+mod transactions;
 
 use std::ops::Range;
 
@@ -40,7 +42,11 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("hyperloglog", hyperloglog::COMMANDS),
     // sketches
     // scripting
+    ("transactions", transactions::COMMANDS),
+    ("pubsub", pubsub::COMMANDS),
     ("connection", connection::COMMANDS),
+    ("connection", connection::CLIENT_COMMAND),
+    ("generic", server::WAIT),
     ("server", server::COMMANDS),
 ];
 

@@ -76,6 +76,9 @@ impl Engine {
             if used <= maxmemory {
                 break;
             }
+            if self.state.is_paused() {
+                break;
+            }
             self.evict_one(used)?;
         }
         Ok(())

@@ -256,6 +256,12 @@ const OBJECT: &[Command] = &[
 
 /// Redis files these under `server`.
 pub const DATABASE_COMMANDS: &[Command] = &[
+    Command::new("swapdb", 3, keys::swapdb)
+        .flags("write fast")
+        .syntax("index1 index2")
+        .about("Exchanges the contents of two databases.", "交换两个数据库的全部内容。")
+        .facts("4.0.0", "O(N)", "@keyspace @dangerous")
+        .example(&["SET colour blue", "SWAPDB 0 1", "GET colour"]),
     Command::new("dbsize", 1, keys::dbsize)
         .flags("readonly fast")
         .about(

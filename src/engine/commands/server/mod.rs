@@ -1,6 +1,14 @@
 //! Commands about the server as a whole.
 
+mod catalogue;
 mod config;
+mod control;
+mod debug;
+mod digest;
+mod docs;
+mod info;
+mod memory;
+mod slowlog;
 mod table;
 
-pub use table::COMMANDS;
+pub use table::{COMMANDS, WAIT};
