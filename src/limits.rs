@@ -76,6 +76,9 @@ pub const TRACED_PLACES: usize = 256;
 /// message for it closes it.
 pub const UNSENT_BYTES: usize = 64 * MIB;
 
+/// The longest DEBUG SLEEP: a year.
+pub const SLEEP_SECONDS: u64 = 365 * 24 * 3600;
+
 /// The messages that one command or script may cause. Past it, those who are sent more are closed.
 pub const UNDELIVERED_BYTES: usize = 512 * MIB;
 

@@ -95,11 +95,13 @@ pub struct Quicklist {
     bytes: usize,
     /// As it was set when the list became a quicklist.
     fill: Fill,
+    /// The size from which an element gets a plain node, if the fill is not to decide that.
+    pub plain_bytes: Option<usize>,
 }
 
 impl Quicklist {
     pub fn new(fill: Fill) -> Self {
-        Self { nodes: VecDeque::new(), len: 0, bytes: 0, fill }
+        Self { nodes: VecDeque::new(), len: 0, bytes: 0, fill, plain_bytes: None }
     }
 
     pub fn len(&self) -> usize {
@@ -251,14 +253,16 @@ impl Quicklist {
 
     #[inline]
     fn is_large(&self, text: &[u8]) -> bool {
-        text.len() > self.fill.max_bytes()
+        self.plain_bytes.map_or(text.len() > self.fill.max_bytes(), |least| text.len() >= least)
     }
 
     /// False too if there is no such node.
     #[inline]
     fn has_room(&self, node: usize, text: &[u8]) -> bool {
         self.nodes.get(node).is_some_and(|node| {
-            !node.plain && self.fill.allows(node.bytes() + text.len() + ENTRY_OVERHEAD, node.packed.len() + 1)
+            !node.plain
+                && !self.is_large(text)
+                && self.fill.allows(node.bytes() + text.len() + ENTRY_OVERHEAD, node.packed.len() + 1)
         })
     }
 

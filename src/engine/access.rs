@@ -35,6 +35,10 @@ impl Access {
         Self(u32::from(minute(now)) << 8 | u32::from(counter))
     }
 
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
     /// Whole seconds since the last use. The clock wraps after 194 days.
     pub fn idle_seconds(self, now: UnixMillis) -> u32 {
         Self::at(now).0.wrapping_sub(self.0) & SECONDS_MASK

@@ -1,7 +1,7 @@
 //! Telling everyone who cares that a key has changed.
 
 use super::event::{Event, KeyEvent};
-use super::{Access, Db, Engine};
+use super::{Access, ClientId, Db, Engine};
 use crate::value::Type;
 
 /// The families of `notify-keyspace-events`.
@@ -21,13 +21,20 @@ impl Engine {
     /// Every write to a key ends here. `action` is the name of its keyspace notification.
     #[inline]
     pub(super) fn key_changed(&mut self, db: usize, key: &[u8], class: Class, action: &'static str) {
-        self.key_modified(db, key);
+        let by_server = matches!(class, Class::Expired | Class::Evicted) || action == "hexpired";
+        self.key_modified_by((!by_server).then_some(self.running), db, key);
         self.notify(db, key, class, action);
     }
 
-    /// All that a write sets off, apart from its notification.
+    /// All that a command's write sets off, apart from its notification.
     #[inline]
     pub(super) fn key_modified(&mut self, db: usize, key: &[u8]) {
+        self.key_modified_by(Some(self.running), db, key);
+    }
+
+    /// There is no `author` if the server itself made the change.
+    #[inline]
+    fn key_modified_by(&mut self, author: Option<ClientId>, db: usize, key: &[u8]) {
         if self.state.config.policy.is_lrm()
             && let Some(id) = self.state.dbs[db].peek(key)
         {
@@ -38,8 +45,7 @@ impl Engine {
             self.break_watches(db, key);
         }
         if !self.state.trackers.is_empty() {
-            let by_server = matches!(class, Class::Expired | Class::Evicted) || action == "hexpired";
-            self.invalidate(key, (!by_server).then_some(self.running));
+            self.invalidate(key, author);
         }
     }
 

@@ -9,8 +9,8 @@ use super::command::Command;
 use super::deferred::Deferred;
 use super::pubsub::Subscriptions;
 use super::{Blocked, Engine, Tracking};
-use crate::limits;
 use crate::base::{Bytes, UnixMillis};
+use crate::limits;
 use crate::resp::{Protocol, Reply};
 
 /// What a message is taken to cost while it waits for the host, apart from its text.
@@ -154,7 +154,12 @@ impl IndexMut<ClientId> for Clients {
 impl Engine {
     pub fn connect(&mut self, address: &str) -> ClientId {
         let id = ClientId(self.state.clients.last_id.0 + 1);
-        self.adopt(Client { id, address: address.into(), modes: self.modes_of_newcomer(), ..Client::default() });
+        self.adopt(Client {
+            id,
+            address: address.into(),
+            modes: self.modes_of_newcomer(),
+            ..Client::default()
+        });
         self.state.stats.connections += 1;
         id
     }
@@ -238,8 +243,9 @@ impl Engine {
     fn idle_deadlines(&self) -> impl Iterator<Item = (UnixMillis, ClientId)> {
         let seconds = i64::from(self.state.config.idle_timeout);
         let clients = if seconds == 0 { &[][..] } else { &self.state.clients.by_id };
-        let is_exempt =
-            |client: &Client| client.blocked.is_some() || client.modes.intersects(Modes::SUBSCRIBED | Modes::MONITOR);
+        let is_exempt = |client: &Client| {
+            client.blocked.is_some() || client.modes.intersects(Modes::SUBSCRIBED | Modes::MONITOR)
+        };
         // Redis counts whole seconds, and waits for more than `timeout` of them.
         let deadline = move |client: &Client| ((client.last_active / 1000 + seconds + 1) * 1000, client.id);
         clients.iter().filter(move |client| !is_exempt(client)).map(deadline)
@@ -250,7 +256,8 @@ impl Engine {
     }
 
     pub(super) fn close_idle_clients(&mut self) {
-        let idle: Vec<_> = self.idle_deadlines().filter(|(deadline, _)| *deadline <= self.state.now).collect();
+        let idle: Vec<_> =
+            self.idle_deadlines().filter(|(deadline, _)| *deadline <= self.state.now).collect();
         idle.into_iter().for_each(|(_, id)| self.close(id));
     }
 }

@@ -164,8 +164,12 @@ impl Db {
 
     /// The part of [`Self::memory`] that the two dicts take.
     pub fn overhead(&self) -> usize {
-        let links = LINK_BYTES * (self.objects.len() + self.deadlines.len());
-        links + self.objects.table_bytes() + self.deadlines.table_bytes()
+        LINK_BYTES * self.objects.len() + self.objects.table_bytes() + self.deadline_overhead()
+    }
+
+    /// The part of [`Self::overhead`] that the dict of deadlines takes.
+    pub fn deadline_overhead(&self) -> usize {
+        LINK_BYTES * self.deadlines.len() + self.deadlines.table_bytes()
     }
 
     /// Redis makes one allocation for the header, the deadline, the key and an embedded string.

@@ -89,7 +89,8 @@ impl Engine {
     #[cold]
     fn check_circumstances(&self, client: ClientId, command: &Command) -> Result<(), Error> {
         let (client, name) = (&self.state.clients[client], command.name);
-        if client.only_listens() && !name.ends_with("subscribe") && !matches!(name, "ping" | "quit" | "reset") {
+        if client.only_listens() && !name.ends_with("subscribe") && !matches!(name, "ping" | "quit" | "reset")
+        {
             let allowed = "(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET";
             return Err(Error::new(format!(
                 "ERR Can't execute '{name}': only {allowed} are allowed in this context"

@@ -56,9 +56,9 @@ pub use keyspace::{Lookup, Ttl};
 pub use log::Logged;
 pub use observers::SlowCommand;
 pub use pubsub::Topic;
-pub use tracking::{Tracking, TrackingScope};
 pub use state::{DATABASES, State};
 pub use stats::{CommandStats, NetworkStats, Stats};
+pub use tracking::{Tracking, TrackingScope};
 
 use crate::base::{Interrupt, Meter, Trace, UnixMillis};
 use crate::resp::Reply;

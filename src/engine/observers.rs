@@ -29,8 +29,6 @@ pub struct SlowCommand {
     pub micros: u64,
     /// Cut short, if they were many or long.
     pub args: Vec<Bytes>,
-    /// How many there were before that.
-    pub arg_count: usize,
     pub address: String,
     pub client_name: Bytes,
 }
@@ -69,14 +67,16 @@ impl Engine {
             _ => Bytes::new(arg),
         };
         let kept = if args.len() > config.slowlog_args { config.slowlog_args - 1 } else { args.len() };
-        let mut shown: Vec<Bytes> = without_secrets(command, &args[..kept]).into_iter().map(shorten).collect();
-        shown.extend((kept < args.len()).then(|| format!("... ({} more arguments)", args.len() - kept).into()));
+        let mut shown: Vec<Bytes> =
+            without_secrets(command, &args[..kept]).into_iter().map(shorten).collect();
+        shown.extend(
+            (kept < args.len()).then(|| format!("... ({} more arguments)", args.len() - kept).into()),
+        );
         log.entries.push_front(SlowCommand {
             id: log.next_id,
             at: self.state.now,
             micros,
             args: shown,
-            arg_count: args.len(),
             address: client.address.clone(),
             client_name: client.name.clone(),
         });
@@ -86,7 +86,8 @@ impl Engine {
 }
 
 fn without_secrets<'a>(command: &Command, args: &[&'a [u8]]) -> Vec<&'a [u8]> {
-    let follows = |at: usize, by: usize, word: &str| at > by && args[at - by].eq_ignore_ascii_case(word.as_bytes());
+    let follows =
+        |at: usize, by: usize, word: &str| at > by && args[at - by].eq_ignore_ascii_case(word.as_bytes());
     let is_secret = |at: usize| match command.name {
         "auth" => at > 0,
         "hello" => follows(at, 1, "auth") || follows(at, 2, "auth"),

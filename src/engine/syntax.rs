@@ -22,7 +22,7 @@ use std::iter::Peekable;
 pub struct Syntax<'a>(Vec<Argument<'a>>);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Argument<'a> {
+pub enum Argument<'a> {
     Word(Word<'a>),
     Group(Group<'a>),
 }
@@ -35,10 +35,10 @@ pub enum Word<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Group<'a> {
-    choices: Vec<Vec<Argument<'a>>>,
-    optional: bool,
-    repeats: bool,
+pub struct Group<'a> {
+    pub choices: Vec<Vec<Argument<'a>>>,
+    pub optional: bool,
+    pub repeats: bool,
 }
 
 /// The letter case that marks a placeholder.
@@ -62,6 +62,10 @@ impl<'a> Syntax<'a> {
             1 => whole.choices.remove(0),
             _ => vec![Argument::Group(whole)],
         }))
+    }
+
+    pub fn arguments(&self) -> &[Argument<'a>] {
+        &self.0
     }
 
     /// Reads the words that follow the command's name. The error is the index of the first word

@@ -22,6 +22,8 @@ pub struct Thresholds {
     pub zset_value: Limit,
     /// `list-max-listpack-size`: a count of elements, or -1 to -5 for 4 to 64 KiB.
     pub list_fill: i64,
+    /// Set by DEBUG QUICKLIST-PACKED-THRESHOLD: the size from which an element gets a plain node.
+    pub list_plain_bytes: Option<usize>,
     pub list_compress_depth: usize,
     pub stream_node_entries: Limit,
     pub stream_node_bytes: Limit,
@@ -44,6 +46,7 @@ impl Default for Thresholds {
             zset_entries: limit("zset-max-listpack-entries", 128),
             zset_value: limit("zset-max-listpack-value", 64),
             list_fill: -2,
+            list_plain_bytes: None,
             list_compress_depth: 0,
             stream_node_entries: limit("stream-node-max-entries", 100),
             stream_node_bytes: limit("stream-node-max-bytes", 4096),

@@ -23,7 +23,10 @@ pub const COMMANDS: &[Command] = &[
         .example(&["MULTI", "INCR visits", "INCR visits", "EXEC"]),
     Command::new("multi", 1, multi)
         .flags("noscript loading stale fast allow_busy steers_transaction")
-        .about("Starts a transaction: commands are queued until EXEC.", "开启事务：之后的命令先排队，到 EXEC 时才执行。")
+        .about(
+            "Starts a transaction: commands are queued until EXEC.",
+            "开启事务：之后的命令先排队，到 EXEC 时才执行。",
+        )
         .facts("1.2.0", "O(1)", "@transaction")
         .example(&["MULTI", "DECRBY ann 10", "INCRBY bob 10", "EXEC"]),
     Command::new("unwatch", 1, unwatch)

@@ -127,6 +127,13 @@ pub struct OutputLimit {
     pub soft_seconds: i64,
 }
 
+impl OutputLimit {
+    #[inline]
+    pub fn is_set(self) -> bool {
+        self.hard > 0 || self.soft > 0
+    }
+}
+
 /// `client-output-buffer-limit`.
 #[derive(Clone, Copy, Debug)]
 pub struct OutputLimits {

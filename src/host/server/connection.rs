@@ -5,7 +5,9 @@ use std::io::ErrorKind;
 use mio::net::TcpStream;
 
 use super::buffers::{Inbox, Outbox};
-use crate::engine::ClientId;
+use crate::base::UnixMillis;
+use crate::engine::config::OutputLimit;
+use crate::engine::{Client, ClientId, Engine};
 use crate::limits;
 use crate::resp::{Allowance, Protocol, Reply, RequestParser};
 
@@ -17,8 +19,28 @@ pub enum Phase {
     Closed,
 }
 
+/// What the host keeps at hand of the engine's record of a client.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Standing {
+    pub protocol: Protocol,
+    pub is_stranger: bool,
+    pub in_transaction: bool,
+}
+
+impl Standing {
+    #[inline]
+    pub fn of(engine: &Engine, client: &Client) -> Self {
+        Self {
+            protocol: client.protocol,
+            is_stranger: engine.is_stranger(client),
+            in_transaction: client.transaction.is_some(),
+        }
+    }
+}
+
 pub struct Connection {
     pub client: ClientId,
+    pub standing: Standing,
     pub phase: Phase,
     /// Its last command has not been answered yet.
     pub blocked: bool,
@@ -28,6 +50,8 @@ pub struct Connection {
     pub peer_left: bool,
     /// The inbox may hold a whole request.
     backlog: bool,
+    /// Since when its unsent replies have been over the soft limit.
+    lagging_since: Option<UnixMillis>,
     stream: TcpStream,
     inbox: Inbox,
     outbox: Outbox,
@@ -35,14 +59,16 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new(stream: TcpStream, client: ClientId) -> Self {
+    pub fn new(stream: TcpStream, client: ClientId, standing: Standing) -> Self {
         Self {
             client,
+            standing,
             phase: Phase::Open,
             blocked: false,
             readable: false,
             peer_left: false,
             backlog: false,
+            lagging_since: None,
             stream,
             inbox: Inbox::default(),
             outbox: Outbox::default(),
@@ -103,6 +129,31 @@ impl Connection {
         if self.phase == Phase::Open {
             reply.encode(protocol, &mut self.outbox.bytes);
         }
+    }
+
+    /// Sends the reply to the command that `engine` has just run, which may have been its last.
+    #[inline]
+    pub fn answer(&mut self, reply: &Reply, engine: &Engine) {
+        let client = engine.state().clients.get(self.client);
+        self.standing = client.map_or(self.standing, |client| Standing::of(engine, client));
+        self.send(reply, self.standing.protocol);
+        if client.is_none() {
+            self.close(Phase::Closing);
+        }
+    }
+
+    /// Whether it has fallen too far behind in reading, by `client-output-buffer-limit`.
+    #[inline]
+    pub fn breaks(&mut self, limit: OutputLimit, now: UnixMillis) -> bool {
+        let reaches = |bytes| bytes > 0 && self.unsent() as u64 >= bytes;
+        let (hard, soft) = (reaches(limit.hard), reaches(limit.soft));
+        self.lagging_since = soft.then(|| self.lagging_since.unwrap_or(now));
+        hard || self.lagging_since.is_some_and(|since| (now - since) / 1000 > limit.soft_seconds)
+    }
+
+    /// Makes up for any news of its socket that came while it was lent out.
+    pub fn recheck(&mut self) {
+        (self.readable, self.peer_left) = (true, true);
     }
 
     /// Writes what the socket will take, and returns how much that was.

@@ -4,6 +4,7 @@
 //! one once, runs the commands that came, and then writes each connection's replies in one go.
 
 mod buffers;
+mod busy;
 mod connection;
 mod sockets;
 mod standalone;
@@ -14,11 +15,12 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::rc::Rc;
 use std::time::Duration;
 
-use connection::{Connection, Phase};
+use busy::Sentry;
+use connection::{Connection, Phase, Standing};
 use sockets::Sockets;
 pub use standalone::wall_clock;
 
-use crate::engine::{Answer, ClientId, Engine};
+use crate::engine::{Answer, Client, ClientId, Engine};
 use crate::limits;
 use crate::resp::{Allowance, Reply};
 use crate::text::Lang;
@@ -31,6 +33,8 @@ const COMMANDS_PER_TURN: usize = 1024;
 pub struct Server {
     sockets: Rc<RefCell<Sockets>>,
     address: SocketAddr,
+    /// Only for `redlab serve`. In the lab, the shell stops a script that goes on too long.
+    sentry: Option<Rc<RefCell<Sentry>>>,
     /// Deliveries for clients that have no connection here, such as the shell's.
     for_others: Vec<(ClientId, Reply)>,
 }
@@ -54,7 +58,12 @@ impl Server {
         if !address.ip().is_loopback() {
             return Err(io::ErrorKind::AddrNotAvailable.into());
         }
-        Ok(Self { sockets: Rc::new(RefCell::new(Sockets::new(listener)?)), address, for_others: Vec::new() })
+        Ok(Self {
+            sockets: Rc::new(RefCell::new(Sockets::new(listener)?)),
+            address,
+            sentry: None,
+            for_others: Vec::new(),
+        })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -93,8 +102,16 @@ impl Server {
     }
 
     fn run_commands(&mut self, engine: &mut Engine) {
+        engine.set_port(self.address.port());
         self.route(engine, None);
-        self.sockets.borrow_mut().accept(|peer| Ok(engine.connect(&peer.to_string())));
+        self.sockets.borrow_mut().accept(|peer| {
+            if engine.state().clients.iter().len() >= engine.state().config.max_clients {
+                engine.network_stats().rejected += 1;
+                return Err("ERR max number of clients reached");
+            }
+            let client = engine.connect(&peer.to_string());
+            Ok((client, Standing::of(engine, &engine.state().clients[client])))
+        });
         let due = self.sockets.borrow().active.len();
         for place in 0..due {
             let Some(index) = self.sockets.borrow().active.get(place).copied() else { break };
@@ -105,45 +122,92 @@ impl Server {
     }
 
     fn take_turn(&mut self, engine: &mut Engine, connection: &mut Connection) {
-        let client = connection.client;
-        connection.receive();
+        // Undo can take the engine back to before this connection came.
+        let Some(client) = engine.state().clients.get(connection.client) else {
+            return connection.close(Phase::Closing);
+        };
+        (connection.standing, connection.blocked) = (Standing::of(engine, client), client.blocked.is_some());
+        engine.count_traffic(connection.client, connection.receive(), 0);
+        if connection.unread() > engine.state().config.max_request_bytes {
+            engine.network_stats().input_overflows += 1;
+            connection.close(Phase::Closed);
+        }
         for _ in 0..COMMANDS_PER_TURN {
-            let allowance = Allowance { bulk_bytes: limits::VALUE_BYTES, authenticated: true };
-            match connection.next_request(allowance, |args| engine.execute(client, args)) {
-                None => break,
-                Some(Answer::Blocked) => connection.blocked = true,
-                Some(Answer::Reply(reply)) => {
-                    connection.send(&reply, engine.state().clients[client].protocol)
-                }
+            if engine.is_shut_down() || !self.run_next(engine, connection) {
+                break;
             }
-            self.route(engine, Some(connection));
+            if engine.has_news() {
+                self.route(engine, Some(connection));
+            }
         }
     }
 
-    /// Puts each delivery in its connection's outbox. `lent` is the one whose turn it is.
+    /// Runs a connection's next command, if it has one.
     #[inline]
+    fn run_next(&self, engine: &mut Engine, connection: &mut Connection) -> bool {
+        let (client, bulk_bytes) = (connection.client, engine.state().config.max_bulk_bytes);
+        let allowance = Allowance { bulk_bytes, authenticated: !connection.standing.is_stranger };
+        let ran = connection.next_request(allowance, |args| match &self.sentry {
+            Some(sentry) if Sentry::minds(args[0]) => Sentry::escort(sentry, engine, client, args),
+            _ => (engine.execute(client, args), false),
+        });
+        let Some((answer, was_busy)) = ran else { return false };
+        match answer {
+            Answer::Blocked => connection.blocked = true,
+            Answer::Reply(reply) => connection.answer(&reply, engine),
+        }
+        if was_busy {
+            connection.recheck();
+        }
+        if connection.unsent() > 0 && engine.state().config.output_limits.normal.is_set() {
+            enforce_output_limit(engine, connection);
+        }
+        true
+    }
+
+    /// Puts each delivery in its connection's outbox, and closes the connections of clients that the
+    /// engine has closed. `lent` is the one whose turn it is.
     fn route(&mut self, engine: &mut Engine, mut lent: Option<&mut Connection>) {
+        let mut sockets = self.sockets.borrow_mut();
         for (client, reply) in engine.take_deliveries() {
-            let mut sockets = self.sockets.borrow_mut();
             let own = lent.as_deref_mut().filter(|connection| connection.client == client);
             match (own.or_else(|| sockets.activate(client)), engine.state().clients.get(client)) {
-                (Some(connection), Some(receiver)) => {
+                (Some(connection), receiver) => {
                     if connection.unsent() > limits::UNSENT_BYTES {
                         connection.close(Phase::Closed);
                     }
-                    connection.blocked = receiver.blocked.is_some();
-                    connection.send(&reply, receiver.protocol);
+                    connection.blocked = receiver.is_some_and(|receiver| receiver.blocked.is_some());
+                    connection.standing = receiver.map_or(connection.standing, |it| Standing::of(engine, it));
+                    connection.send(&reply, connection.standing.protocol);
+                    enforce_output_limit(engine, connection);
                 }
-                _ => self.for_others.push((client, reply)),
+                (None, _) => self.for_others.push((client, reply)),
+            }
+        }
+        for client in engine.take_closed() {
+            if let Some(connection) = sockets.activate(client) {
+                connection.flush();
+                connection.close(Phase::Closed);
             }
         }
     }
 
     fn flush(&mut self, engine: &mut Engine) {
-        self.sockets.borrow_mut().flush(|connection, _| {
+        self.sockets.borrow_mut().flush(|connection, written| {
+            engine.count_traffic(connection.client, 0, written);
             if connection.phase == Phase::Closed {
                 engine.disconnect(connection.client);
             }
         });
+    }
+}
+
+fn enforce_output_limit(engine: &mut Engine, connection: &mut Connection) {
+    let (limits, client) =
+        (engine.state().config.output_limits, engine.state().clients.get(connection.client));
+    let limit = if client.is_some_and(Client::is_subscribed) { limits.pubsub } else { limits.normal };
+    if connection.phase != Phase::Closed && connection.breaks(limit, engine.now()) {
+        engine.network_stats().output_overflows += 1;
+        connection.close(Phase::Closed);
     }
 }

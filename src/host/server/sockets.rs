@@ -8,7 +8,7 @@ use std::time::Duration;
 use mio::net::TcpListener;
 use mio::{Events, Interest, Poll, Token};
 
-use super::connection::{Connection, Phase};
+use super::connection::{Connection, Phase, Standing};
 use crate::engine::ClientId;
 use crate::limits;
 
@@ -77,7 +77,10 @@ impl Sockets {
     }
 
     /// Takes in new connections. `admit` gives each its client, or the error to turn it away with.
-    pub fn accept(&mut self, mut admit: impl FnMut(SocketAddr) -> Result<ClientId, &'static str>) {
+    pub fn accept(
+        &mut self,
+        mut admit: impl FnMut(SocketAddr) -> Result<(ClientId, Standing), &'static str>,
+    ) {
         while self.may_accept {
             let (mut stream, peer) = match self.listener.accept() {
                 Ok(accepted) => accepted,
@@ -96,11 +99,11 @@ impl Sockets {
                 continue;
             }
             match admit(peer) {
-                Ok(client) => {
+                Ok((client, standing)) => {
                     if self.free.pop().is_none() {
                         self.slots.push(Slot::default());
                     }
-                    self.slots[index].connection = Some(Box::new(Connection::new(stream, client)));
+                    self.slots[index].connection = Some(Box::new(Connection::new(stream, client, standing)));
                     self.by_client.insert(client, index);
                 }
                 Err(refusal) => _ = stream.write(format!("-{refusal}\r\n").as_bytes()),

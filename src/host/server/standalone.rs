@@ -1,36 +1,49 @@
-//! `redlab serve`: the server by itself, on the wall clock, until a signal stops it.
+//! `redlab serve`: the server by itself, on the wall clock, until a signal or SHUTDOWN stops it.
 
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use super::Server;
+use super::{Sentry, Server};
 
 use crate::base::UnixMillis;
 use crate::engine::Engine;
+
+/// How long a signal may go unnoticed during DEBUG SLEEP.
+const LONGEST_NAP: Duration = Duration::from_millis(50);
 
 pub fn wall_clock() -> UnixMillis {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as UnixMillis)
 }
 
 impl Server {
-    /// Serves until SIGINT or SIGTERM, and calls `ready` once those are caught. The engine's clock
+    /// Serves until SHUTDOWN, SIGINT or SIGTERM, and calls `ready` once those are caught. The engine's clock
     /// goes on from where it stands, at the pace of the wall clock.
     pub fn run(mut self, engine: &mut Engine, ready: impl FnOnce()) -> io::Result<()> {
         let stop = self.stop_on_signal()?;
         let offset = engine.now() - wall_clock();
         // An engine that was just started on the wall clock is not left lagging by its start-up.
         let offset = if (-1000..0).contains(&offset) { 0 } else { offset };
+        engine.own_process(std::process::id());
+        self.sentry = Some(Sentry::post(engine, self.sockets.clone(), stop.clone()));
         ready();
-        while !stop.load(Ordering::Relaxed) {
+        while !stop.load(Ordering::Relaxed) && !engine.is_shut_down() {
             let until_wake = engine.next_wake().map(|at| at.saturating_sub(engine.now()).max(1) as u64);
             self.sockets.borrow_mut().wait(until_wake.map(Duration::from_millis))?;
             engine.advance_to(wall_clock() + offset);
+            let before = engine.now();
             self.run_commands(engine);
+            // DEBUG SLEEP has moved the clock on. No reply leaves until the wall clock is there too.
+            if engine.now() > before {
+                let end = Instant::now() + Duration::from_millis((engine.now() - before) as u64);
+                while Instant::now() < end && !stop.load(Ordering::Relaxed) {
+                    std::thread::sleep(end.saturating_duration_since(Instant::now()).min(LONGEST_NAP));
+                }
+            }
             self.flush(engine);
             self.for_others.clear();
         }

@@ -254,6 +254,7 @@ impl List {
         };
         let Some(cause) = too_many.or(limit(fill.max_bytes()).check_bytes(bytes)) else { return };
         let mut chain = Quicklist::new(fill);
+        chain.plain_bytes = env.thresholds.list_plain_bytes;
         if !packed.is_empty() {
             chain.push_node(std::mem::take(packed));
         }

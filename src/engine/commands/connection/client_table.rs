@@ -5,11 +5,9 @@ use crate::engine::Modes;
 use crate::engine::command::Command;
 use crate::engine::commands::help;
 
-pub const CLIENT_COMMAND: &[Command] = &[
-    Command::container("client", CLIENT)
-        .about("Inspects and controls connections.", "查看和管理客户端连接。")
-        .facts("2.4.0", "", ""),
-];
+pub const CLIENT_COMMAND: &[Command] = &[Command::container("client", CLIENT)
+    .about("Inspects and controls connections.", "查看和管理客户端连接。")
+    .facts("2.4.0", "", "")];
 
 const CLIENT: &[Command] = &[
     Command::new("client|caching", 3, tracking::caching)

@@ -5,7 +5,9 @@ use std::fmt::Write;
 use super::session::USER;
 use crate::base::number;
 use crate::engine::deferred::Deferred;
-use crate::engine::{Args, Call, Client, ClientId, Error, Modes, Outcome, State, Topic, TrackingScope, errors};
+use crate::engine::{
+    Args, Call, Client, ClientId, Error, Modes, Outcome, State, Topic, TrackingScope, errors,
+};
 use crate::resp::Reply;
 
 pub fn info(call: &mut Call, _: Args) -> Outcome {
@@ -47,8 +49,8 @@ fn describe<'a>(state: &State, clients: impl IntoIterator<Item = &'a Client>) ->
     for client in clients {
         let seconds_since = |instant| state.now / 1000 - instant / 1000;
         let [channels, patterns, shards] = Topic::ALL.map(|topic| client.subscriptions[topic].len());
-        let [name, library, version] =
-            [&client.name, &client.library_name, &client.library_version].map(|label| String::from_utf8_lossy(label));
+        let [name, library, version] = [&client.name, &client.library_name, &client.library_version]
+            .map(|label| String::from_utf8_lossy(label));
         let (queued, queued_bytes) =
             client.transaction.as_ref().map_or((-1, 0), |open| (open.queued.len() as i64, open.bytes));
         _ = writeln!(

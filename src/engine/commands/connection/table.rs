@@ -36,7 +36,10 @@ pub const COMMANDS: &[Command] = &[
         .example(&["QUIT"]),
     Command::new("reset", 1, session::reset)
         .flags("noscript loading stale fast no_auth allow_busy steers_transaction")
-        .about("Makes the connection as good as new: no transaction, subscription or name, and database 0.", "把连接恢复到初始状态：退出事务和订阅，清除名字，回到 0 号数据库。")
+        .about(
+            "Makes the connection as good as new: no transaction, subscription or name, and database 0.",
+            "把连接恢复到初始状态：退出事务和订阅，清除名字，回到 0 号数据库。",
+        )
         .facts("6.2.0", "O(1)", "@connection")
         .example(&["SELECT 3", "MULTI", "RESET"]),
     Command::new("select", 2, session::select)

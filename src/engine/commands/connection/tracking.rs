@@ -87,10 +87,20 @@ fn combine(current: Option<&Tracking>, options: Options) -> Result<Tracking, Err
     }
     prefixes.extend(options.prefixes.iter().copied().map(Bytes::new));
     prefixes.extend((scope == Broadcast && options.prefixes.is_empty()).then(Bytes::default));
-    Ok(Tracking { scope, prefixes, redirect: options.redirect, redirect_broken: false, skips_own_writes: options.no_loop })
+    Ok(Tracking {
+        scope,
+        prefixes,
+        redirect: options.redirect,
+        redirect_broken: false,
+        skips_own_writes: options.no_loop,
+    })
 }
 
-fn check_overlap<'a>(prefix: &[u8], mut others: impl Iterator<Item = &'a [u8]>, which: &str) -> Result<(), Error> {
+fn check_overlap<'a>(
+    prefix: &[u8],
+    mut others: impl Iterator<Item = &'a [u8]>,
+    which: &str,
+) -> Result<(), Error> {
     let Some(other) = others.find(|other| other.starts_with(prefix) || prefix.starts_with(other)) else {
         return Ok(());
     };

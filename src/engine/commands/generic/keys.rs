@@ -61,7 +61,8 @@ fn flush(call: &mut Call, mut args: Args, dbs: std::ops::Range<usize>) -> Outcom
 
 /// Clients keep their numbers, so each of them sees the other data at once.
 pub fn swapdb(call: &mut Call, mut args: Args) -> Outcome {
-    let mut index = |invalid| args.int_between(i32::MIN.into(), i32::MAX.into()).or(Err(Error::fixed(invalid)));
+    let mut index =
+        |invalid| args.int_between(i32::MIN.into(), i32::MAX.into()).or(Err(Error::fixed(invalid)));
     let indexes = [index("ERR invalid first DB index")?, index("ERR invalid second DB index")?];
     let [Ok(first @ ..DATABASES), Ok(second @ ..DATABASES)] = indexes.map(usize::try_from) else {
         return Err(errors::DB_OUT_OF_RANGE);

@@ -23,7 +23,9 @@ pub fn list(_: &mut Call, mut args: Args) -> Outcome {
         let (filter, wanted) = (args.bytes()?.to_ascii_lowercase(), args.bytes()?.to_ascii_lowercase());
         match &filter[..] {
             b"module" => commands.retain(|command| command.flags.contains(Flags::MODULE) && wanted == b"bf"),
-            b"aclcat" => commands.retain(|command| categories(command).any(|name| name.as_bytes()[1..] == wanted)),
+            b"aclcat" => {
+                commands.retain(|command| categories(command).any(|name| name.as_bytes()[1..] == wanted))
+            }
             b"pattern" => commands.retain(|command| glob::matches(&wanted, command.name.as_bytes())),
             _ => return Err(errors::SYNTAX),
         }
@@ -106,7 +108,11 @@ fn describe_keys(keys: &Keys) -> Reply {
     let find = match keys.find {
         Find::Range { last, step, share } => spec(
             "range",
-            vec![("lastkey", Reply::Int(last as i64)), ("keystep", Reply::count(step)), ("limit", Reply::count(share))],
+            vec![
+                ("lastkey", Reply::Int(last as i64)),
+                ("keystep", Reply::count(step)),
+                ("limit", Reply::count(share)),
+            ],
         ),
         Find::Counted { step } => spec(
             "keynum",
@@ -136,9 +142,12 @@ fn keys_of<'a>(line: &[&'a [u8]]) -> Result<Vec<(&'a [u8], &'static str)>, Error
     if command.keys.iter().all(|keys| keys.flags == "not_key") {
         return Err(Error::fixed("ERR The command has no key arguments"));
     }
-    command.check_arity(line.len()).or(Err(Error::fixed("ERR Invalid number of arguments specified for command")))?;
+    command
+        .check_arity(line.len())
+        .or(Err(Error::fixed("ERR Invalid number of arguments specified for command")))?;
     let each = command.keys.iter().map(|keys| {
-        let flags = if keys.flags.contains("variable_flags") { flags_by_options(command, line) } else { keys.flags };
+        let flags =
+            if keys.flags.contains("variable_flags") { flags_by_options(command, line) } else { keys.flags };
         Some(keys.positions(line)?.map(move |position| (line[position], flags)))
     });
     let mut found: Vec<_> = each.collect::<Option<Vec<_>>>().into_iter().flatten().flatten().collect();

@@ -1,7 +1,7 @@
 //! The server's clock, its role, watching it and stopping it.
 
-use crate::engine::{Args, Call, Error, Modes, Outcome, Wait, errors, left_out};
 use crate::base::Bytes;
+use crate::engine::{Args, Call, Error, Modes, Outcome, Wait, errors, left_out};
 use crate::resp::Reply;
 
 pub fn time(call: &mut Call, _: Args) -> Outcome {
@@ -41,7 +41,8 @@ pub fn shutdown(call: &mut Call, args: Args) -> Outcome {
     if save {
         return Err(left_out::error("shutdown save"));
     }
-    let in_a_lab = Error::fixed("ERR redlab: SHUTDOWN stops only 'redlab serve'. To leave the lab, type :quit");
+    let in_a_lab =
+        Error::fixed("ERR redlab: SHUTDOWN stops only 'redlab serve'. To leave the lab, type :quit");
     call.engine.process.as_mut().ok_or(in_a_lab)?.shut_down = true;
     Ok(Reply::NONE)
 }

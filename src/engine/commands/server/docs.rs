@@ -35,7 +35,8 @@ fn document(command: &Command) -> Reply {
     }
     let syntax = Syntax::parse(command.syntax, Placeholders::Lower);
     if let Some(syntax) = syntax.filter(|syntax| !syntax.arguments().is_empty()) {
-        let mut key_specs = (0..command.keys.len()).chain(command.keys.len().checked_sub(1).into_iter().cycle());
+        let mut key_specs =
+            (0..command.keys.len()).chain(command.keys.len().checked_sub(1).into_iter().cycle());
         fields.push(("arguments", describe(&sequence(syntax.arguments()), &mut key_specs)));
     }
     if !command.subcommands.is_empty() {
@@ -84,7 +85,7 @@ fn sequence<'a>(mut arguments: &[Argument<'a>]) -> Vec<Node<'a>> {
             && node.token.is_none()
             && !node.optional
         {
-            (node.token, arguments) = (Some(token), rest);
+            (node.token, arguments) = (Some(*token), rest);
         }
         nodes.push(node);
     }
@@ -112,7 +113,9 @@ impl Node<'_> {
         match &self.shape {
             Shape::Value(name) => (*name).to_owned(),
             Shape::PureToken => self.token.unwrap_or_default().to_lowercase(),
-            Shape::OneOf(parts) | Shape::Block(parts) => parts.iter().map(Self::name).collect::<Vec<_>>().join("-"),
+            Shape::OneOf(parts) | Shape::Block(parts) => {
+                parts.iter().map(Self::name).collect::<Vec<_>>().join("-")
+            }
         }
     }
 }
@@ -130,8 +133,13 @@ fn describe(nodes: &[Node], key_specs: &mut impl Iterator<Item = usize>) -> Repl
             Shape::Block(parts) => ("block", Some(parts), None),
         };
         let kind = if kind == "key" && key_spec.is_none() { "string" } else { kind };
-        let flags = [("optional", node.optional), ("multiple", node.multiple), ("multiple_token", node.multiple_token)];
-        let flags: Vec<_> = flags.iter().filter(|(_, holds)| *holds).map(|(flag, _)| Reply::status(flag)).collect();
+        let flags = [
+            ("optional", node.optional),
+            ("multiple", node.multiple),
+            ("multiple_token", node.multiple_token),
+        ];
+        let flags: Vec<_> =
+            flags.iter().filter(|(_, holds)| *holds).map(|(flag, _)| Reply::status(flag)).collect();
         let fields = [
             ("name", Some(Reply::bulk(node.name()))),
             ("type", Some(Reply::bulk(kind))),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
 use super::memory::{Totals, percent};
-use crate::engine::{Args, Call, Client, Db, Engine, Outcome, REDIS_VERSION, State, Topic, table};
+use crate::engine::{Access, Args, Call, Client, Db, Engine, Outcome, REDIS_VERSION, State, Topic, table};
 use crate::resp::Reply;
 use crate::value::Type;
 
@@ -46,7 +46,9 @@ impl Report {
         self.field(name, bytes);
         let human = match (bytes.max(1).ilog2() / 10).min(5) as usize {
             0 => format!("{bytes}B"),
-            power => format!("{:.2}{}", bytes as f64 / 1024f64.powi(power as i32), &"KMGTP"[power - 1..power]),
+            power => {
+                format!("{:.2}{}", bytes as f64 / 1024f64.powi(power as i32), &"KMGTP"[power - 1..power])
+            }
         };
         self.field(format_args!("{name}_human"), human);
     }
@@ -56,7 +58,9 @@ pub fn info(call: &mut Call, args: Args) -> Outcome {
     let asked = |name: &str| args.rest().iter().any(|arg| arg.eq_ignore_ascii_case(name.as_bytes()));
     let (all, defaults) = (asked("all") || asked("everything"), args.is_empty() || asked("default"));
     let mut report = Report::default();
-    for section in SECTIONS.iter().filter(|section| all || (defaults && section.is_default) || asked(section.title)) {
+    for section in
+        SECTIONS.iter().filter(|section| all || (defaults && section.is_default) || asked(section.title))
+    {
         let gap = if report.0.is_empty() { "" } else { "\r\n" };
         _ = write!(report.0, "{gap}# {}\r\n", section.title);
         (section.write)(call.engine, &mut report);
@@ -84,7 +88,7 @@ fn server(engine: &Engine, report: &mut Report) {
     report.field("uptime_in_days", uptime / 86_400);
     report.field("hz", state.config.hz);
     report.field("configured_hz", state.config.hz);
-    report.field("lru_clock", crate::engine::Access::at(state.now).bits());
+    report.field("lru_clock", Access::at(state.now).bits());
     report.field("config_file", "");
     report.field("io_threads_active", 0);
 }
@@ -145,6 +149,8 @@ fn stats(engine: &Engine, report: &mut Report) {
     report.field("total_net_input_bytes", stats.network.bytes_in);
     report.field("total_net_output_bytes", stats.network.bytes_out);
     report.field("rejected_connections", stats.network.rejected);
+    report.field("expired_subkeys", stats.expired_fields);
+    report.field("expired_subkeys_active", stats.expired_fields_by_cycle);
     report.field("expired_keys", stats.expired);
     report.field("evicted_keys", stats.evicted);
     report.field("keyspace_hits", stats.hits);
@@ -153,7 +159,10 @@ fn stats(engine: &Engine, report: &mut Report) {
     report.field("pubsub_patterns", subscribers[Topic::Pattern].len());
     report.field("pubsubshard_channels", subscribers[Topic::Shard].len());
     report.field("tracking_total_keys", trackers.readers.len());
-    report.field("tracking_total_items", trackers.readers.iter().map(|(_, readers)| readers.len()).sum::<usize>());
+    report.field(
+        "tracking_total_items",
+        trackers.readers.iter().map(|(_, readers)| readers.len()).sum::<usize>(),
+    );
     report.field("tracking_total_prefixes", trackers.prefixes.len());
     report.field("total_error_replies", stats.errors);
     report.field("client_query_buffer_limit_disconnections", stats.network.input_overflows);
@@ -197,8 +206,11 @@ fn keyspace(engine: &Engine, report: &mut Report) {
         let left = db.deadlines().iter().take(TTL_SAMPLE).map(|(_, deadline)| deadline.at - engine.now());
         let left: Vec<i128> = left.filter(|millis| *millis > 0).map(i128::from).collect();
         let average = left.iter().sum::<i128>() / left.len().max(1) as i128;
-        let (keys, expires) = (db.len(), db.deadlines().len());
-        report.field(format_args!("db{index}"), format_args!("keys={keys},expires={expires},avg_ttl={average}"));
+        let (keys, expires, hashes) = (db.len(), db.deadlines().len(), db.field_deadlines().len());
+        report.field(
+            format_args!("db{index}"),
+            format_args!("keys={keys},expires={expires},avg_ttl={average},subexpiry={hashes}"),
+        );
     }
 }
 

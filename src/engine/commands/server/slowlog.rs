@@ -23,7 +23,6 @@ fn describe(entry: &SlowCommand) -> Reply {
         Reply::bulks(entry.args.iter().cloned()),
         Reply::bulk(&*entry.address),
         Reply::Bulk(entry.client_name.clone()),
-        Reply::count(entry.arg_count),
     ])
 }
 

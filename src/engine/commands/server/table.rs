@@ -10,11 +10,16 @@ pub const COMMANDS: &[Command] = &[
         .about("Describes the commands that the server knows.", "查看服务器支持的命令。")
         .facts("2.8.13", "O(N)", "@connection")
         .tips("nondeterministic_output_order"),
-Command::container("config", CONFIG).about("Reads and changes settings.", "读取和修改配置。").facts("2.0.0", "", ""),
+    Command::container("config", CONFIG)
+        .about("Reads and changes settings.", "读取和修改配置。")
+        .facts("2.0.0", "", ""),
     Command::new("debug", -2, debug::debug)
         .flags("admin noscript loading stale")
         .syntax(debug::SYNTAX)
-.about("Looks inside the server, or sets it up for an experiment.", "查看服务器内部状态，或为实验做准备。")
+        .about(
+            "Looks inside the server, or sets it up for an experiment.",
+            "查看服务器内部状态，或为实验做准备。",
+        )
         .facts("1.0.0", "O(1)", "")
         .example(&["DEBUG POPULATE 100", "DEBUG OBJECT key:7", "DEBUG HTSTATS 0"]),
     Command::new("info", -1, info::info)
@@ -55,60 +60,64 @@ Command::container("config", CONFIG).about("Reads and changes settings.", "读�
 ];
 
 /// Redis files it under the generic commands.
-pub const WAIT: &[Command] = &[
-    Command::new("wait", 3, control::wait)
-        .flags("blocking")
-        .syntax("numreplicas timeout")
-        .about("Waits until enough replicas have the earlier writes, or for some milliseconds.", "等待足够多的从节点确认之前的写入，最多等指定的毫秒数。")
-        .facts("3.0.0", "O(1)", "@connection")
-        .tips("request_policy:all_shards response_policy:agg_min")
-        .example(&["SET colour blue", "WAIT 0 100"]),
-];
+pub const WAIT: &[Command] = &[Command::new("wait", 3, control::wait)
+    .flags("blocking")
+    .syntax("numreplicas timeout")
+    .about(
+        "Waits until enough replicas have the earlier writes, or for some milliseconds.",
+        "等待足够多的从节点确认之前的写入，最多等指定的毫秒数。",
+    )
+    .facts("3.0.0", "O(1)", "@connection")
+    .tips("request_policy:all_shards response_policy:agg_min")
+    .example(&["SET colour blue", "WAIT 0 100"])];
 
 const COMMAND: &[Command] = &[
     Command::new("command|count", 2, catalogue::count)
-            .flags("loading stale")
-            .about("Counts the commands.", "统计命令的数量。")
-            .facts("2.8.13", "O(1)", "@connection")
-            .example(&["COMMAND COUNT"]),
+        .flags("loading stale")
+        .about("Counts the commands.", "统计命令的数量。")
+        .facts("2.8.13", "O(1)", "@connection")
+        .example(&["COMMAND COUNT"]),
     Command::new("command|docs", -2, docs::docs)
-            .flags("loading stale")
-            .syntax("[command-name [command-name ...]]")
-            .about("Gives each command's summary and arguments.", "返回命令的简介和参数。")
-            .facts("7.0.0", "O(N)", "@connection")
-            .tips("nondeterministic_output_order")
-            .example(&["COMMAND DOCS get"]),
+        .flags("loading stale")
+        .syntax("[command-name [command-name ...]]")
+        .about("Gives each command's summary and arguments.", "返回命令的简介和参数。")
+        .facts("7.0.0", "O(N)", "@connection")
+        .tips("nondeterministic_output_order")
+        .example(&["COMMAND DOCS get"]),
     Command::new("command|getkeys", -3, catalogue::getkeys)
-            .flags("loading stale")
-            .syntax("command [arg [arg ...]]")
-            .about("Picks the keys out of a command, without running it.", "找出一条命令中的键，但不执行它。")
-            .facts("2.8.13", "O(N)", "@connection")
-            .example(&["COMMAND GETKEYS MSET a 1 b 2"]),
+        .flags("loading stale")
+        .syntax("command [arg [arg ...]]")
+        .about("Picks the keys out of a command, without running it.", "找出一条命令中的键，但不执行它。")
+        .facts("2.8.13", "O(N)", "@connection")
+        .example(&["COMMAND GETKEYS MSET a 1 b 2"]),
     Command::new("command|getkeysandflags", -3, catalogue::getkeysandflags)
-            .flags("loading stale")
-            .syntax("command [arg [arg ...]]")
-            .about("Picks the keys out of a command, and says how it uses each.", "找出一条命令中的键，并说明对每个键的访问方式。")
-            .facts("7.0.0", "O(N)", "@connection")
-            .example(&["COMMAND GETKEYSANDFLAGS RENAME old new"]),
+        .flags("loading stale")
+        .syntax("command [arg [arg ...]]")
+        .about(
+            "Picks the keys out of a command, and says how it uses each.",
+            "找出一条命令中的键，并说明对每个键的访问方式。",
+        )
+        .facts("7.0.0", "O(N)", "@connection")
+        .example(&["COMMAND GETKEYSANDFLAGS RENAME old new"]),
     Command::new("command|info", -2, catalogue::info)
-            .flags("loading stale")
-            .syntax("[command-name [command-name ...]]")
-            .about("Gives each command's arity, flags and key positions.", "返回命令的参数个数、标志和键的位置。")
-            .facts("2.8.13", "O(N)", "@connection")
-            .tips("nondeterministic_output_order")
-            .example(&["COMMAND INFO get"]),
+        .flags("loading stale")
+        .syntax("[command-name [command-name ...]]")
+        .about("Gives each command's arity, flags and key positions.", "返回命令的参数个数、标志和键的位置。")
+        .facts("2.8.13", "O(N)", "@connection")
+        .tips("nondeterministic_output_order")
+        .example(&["COMMAND INFO get"]),
     Command::new("command|list", -2, catalogue::list)
-            .flags("loading stale")
-            .syntax("[FILTERBY <MODULE module-name|ACLCAT category|PATTERN pattern>]")
-            .about("Lists the names of commands.", "列出命令的名字。")
-            .facts("7.0.0", "O(N)", "@connection")
-            .tips("nondeterministic_output_order")
-            .example(&["COMMAND LIST FILTERBY PATTERN get*"]),
+        .flags("loading stale")
+        .syntax("[FILTERBY <MODULE module-name|ACLCAT category|PATTERN pattern>]")
+        .about("Lists the names of commands.", "列出命令的名字。")
+        .facts("7.0.0", "O(N)", "@connection")
+        .tips("nondeterministic_output_order")
+        .example(&["COMMAND LIST FILTERBY PATTERN get*"]),
     Command::new("command|help", 2, help)
-            .flags("loading stale")
-            .about("Lists the subcommands.", "列出所有子命令。")
-            .facts("5.0.0", "O(1)", "@connection")
-            .example(&["COMMAND HELP"]),
+        .flags("loading stale")
+        .about("Lists the subcommands.", "列出所有子命令。")
+        .facts("5.0.0", "O(1)", "@connection")
+        .example(&["COMMAND HELP"]),
 ];
 
 const CONFIG: &[Command] = &[
@@ -149,62 +158,68 @@ const CONFIG: &[Command] = &[
 
 const MEMORY: &[Command] = &[
     Command::new("memory|doctor", 2, memory::doctor)
-            .about("Says in words whether memory use looks healthy.", "用文字说明内存状况是否正常。")
-            .facts("4.0.0", "O(1)", "")
-            .tips("nondeterministic_output request_policy:all_shards response_policy:special")
-            .example(&["MEMORY DOCTOR"]),
+        .about("Says in words whether memory use looks healthy.", "用文字说明内存状况是否正常。")
+        .facts("4.0.0", "O(1)", "")
+        .tips("nondeterministic_output request_policy:all_shards response_policy:special")
+        .example(&["MEMORY DOCTOR"]),
     Command::new("memory|malloc-stats", 2, memory::malloc_stats)
-            .about("Would show the allocator's own report; the lab only models one.", "本应显示内存分配器的报告；实验室只是模拟分配器。")
-            .facts("4.0.0", "O(1)", "")
-            .tips("nondeterministic_output request_policy:all_shards response_policy:special")
-            .example(&["MEMORY MALLOC-STATS"]),
+        .about(
+            "Would show the allocator's own report; the lab only models one.",
+            "本应显示内存分配器的报告；实验室只是模拟分配器。",
+        )
+        .facts("4.0.0", "O(1)", "")
+        .tips("nondeterministic_output request_policy:all_shards response_policy:special")
+        .example(&["MEMORY MALLOC-STATS"]),
     Command::new("memory|purge", 2, memory::purge)
-            .about("Asks the allocator to give unused pages back; the lab's model holds none.", "请分配器归还空闲内存页；实验室的模型中没有空闲页。")
-            .facts("4.0.0", "O(1)", "")
-            .tips("request_policy:all_shards response_policy:all_succeeded")
-            .example(&["MEMORY PURGE"]),
+        .about(
+            "Asks the allocator to give unused pages back; the lab's model holds none.",
+            "请分配器归还空闲内存页；实验室的模型中没有空闲页。",
+        )
+        .facts("4.0.0", "O(1)", "")
+        .tips("request_policy:all_shards response_policy:all_succeeded")
+        .example(&["MEMORY PURGE"]),
     Command::new("memory|stats", 2, memory::stats)
-            .about("Splits the memory in use into data and overhead.", "把已用内存细分为数据和额外开销。")
-            .facts("4.0.0", "O(1)", "")
-            .tips("nondeterministic_output request_policy:all_shards response_policy:special")
-            .example(&["SET colour blue", "MEMORY STATS"]),
+        .about("Splits the memory in use into data and overhead.", "把已用内存细分为数据和额外开销。")
+        .facts("4.0.0", "O(1)", "")
+        .tips("nondeterministic_output request_policy:all_shards response_policy:special")
+        .example(&["SET colour blue", "MEMORY STATS"]),
     Command::new("memory|usage", -3, memory::usage)
-            .flags("readonly")
-            .keys(&[Keys::at(2, "RO")])
-            .syntax("key [SAMPLES count]")
-            .about("Counts the bytes that a key and its value take.", "计算一个键及其值占用的字节数。")
-            .facts("4.0.0", "O(N)", "")
-            .example(&["SET colour blue", "MEMORY USAGE colour"]),
+        .flags("readonly")
+        .keys(&[Keys::at(2, "RO")])
+        .syntax("key [SAMPLES count]")
+        .about("Counts the bytes that a key and its value take.", "计算一个键及其值占用的字节数。")
+        .facts("4.0.0", "O(N)", "")
+        .example(&["SET colour blue", "MEMORY USAGE colour"]),
     Command::new("memory|help", 2, help)
-            .flags("loading stale")
-            .about("Lists the subcommands.", "列出所有子命令。")
-            .facts("4.0.0", "O(1)", "")
-            .example(&["MEMORY HELP"]),
+        .flags("loading stale")
+        .about("Lists the subcommands.", "列出所有子命令。")
+        .facts("4.0.0", "O(1)", "")
+        .example(&["MEMORY HELP"]),
 ];
 
 const SLOWLOG: &[Command] = &[
     Command::new("slowlog|get", -2, slowlog::get)
-            .flags("admin loading stale")
-            .syntax("[count]")
-            .about("Shows the latest slow commands, newest first.", "显示最近的慢命令，最新的在前。")
-            .facts("2.2.12", "O(N)", "")
-            .tips("request_policy:all_nodes nondeterministic_output")
-            .example(&["DEBUG SLEEP 0.02", "SLOWLOG GET 1"]),
+        .flags("admin loading stale")
+        .syntax("[count]")
+        .about("Shows the latest slow commands, newest first.", "显示最近的慢命令，最新的在前。")
+        .facts("2.2.12", "O(N)", "")
+        .tips("request_policy:all_nodes nondeterministic_output")
+        .example(&["DEBUG SLEEP 0.02", "SLOWLOG GET 1"]),
     Command::new("slowlog|len", 2, slowlog::len)
-            .flags("admin loading stale")
-            .about("Counts the entries of the slow log.", "统计慢日志的条数。")
-            .facts("2.2.12", "O(1)", "")
-            .tips("request_policy:all_nodes response_policy:agg_sum nondeterministic_output")
-            .example(&["SLOWLOG LEN"]),
+        .flags("admin loading stale")
+        .about("Counts the entries of the slow log.", "统计慢日志的条数。")
+        .facts("2.2.12", "O(1)", "")
+        .tips("request_policy:all_nodes response_policy:agg_sum nondeterministic_output")
+        .example(&["SLOWLOG LEN"]),
     Command::new("slowlog|reset", 2, slowlog::reset)
-            .flags("admin loading stale")
-            .about("Empties the slow log.", "清空慢日志。")
-            .facts("2.2.12", "O(N)", "")
-            .tips("request_policy:all_nodes response_policy:all_succeeded")
-            .example(&["SLOWLOG RESET"]),
+        .flags("admin loading stale")
+        .about("Empties the slow log.", "清空慢日志。")
+        .facts("2.2.12", "O(N)", "")
+        .tips("request_policy:all_nodes response_policy:all_succeeded")
+        .example(&["SLOWLOG RESET"]),
     Command::new("slowlog|help", 2, help)
-            .flags("loading stale")
-            .about("Lists the subcommands.", "列出所有子命令。")
-            .facts("6.2.0", "O(1)", "")
-            .example(&["SLOWLOG HELP"]),
+        .flags("loading stale")
+        .about("Lists the subcommands.", "列出所有子命令。")
+        .facts("6.2.0", "O(1)", "")
+        .example(&["SLOWLOG HELP"]),
 ];
