@@ -9,6 +9,10 @@ pub const VALUE_BYTES: usize = 512 * MIB;
 /// The largest node of a stream, and so its largest entry, as in Redis.
 pub const STREAM_NODE_BYTES: usize = 1024 * MIB;
 
+/// The largest Bloom or cuckoo filter, and the most layers that it may grow.
+pub const FILTER_BYTES: usize = 512 * MIB;
+pub const FILTER_LAYERS: usize = 1024;
+
 /// The longest inline command or frame header on a connection, as in Redis.
 pub const INLINE_REQUEST_BYTES: usize = 64 * KIB;
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::bloom::BloomEvent;
+use super::cuckoo::CuckooEvent;
 use super::hyperloglog::DenseCause;
 use super::stream::StreamEvent;
 use super::zset::{AreaSearch, Purpose};
@@ -28,6 +30,8 @@ pub enum ValueEvent {
         to: Option<UnixMillis>,
     },
     Stream(StreamEvent),
+    Bloom(BloomEvent),
+    Cuckoo(CuckooEvent),
     /// An intset of `from` bytes a member was widened to take the number `by`.
     Widened {
         from: usize,

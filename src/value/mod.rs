@@ -2,9 +2,12 @@
 //!
 //! Each type hides which encoding it is in, so a command is written once for all of them.
 
+pub mod bloom;
+pub mod cuckoo;
 mod draw;
 mod env;
 mod event;
+pub mod filter;
 pub mod hash;
 pub mod hyperloglog;
 mod kind;
@@ -15,6 +18,8 @@ pub mod string;
 mod thresholds;
 pub mod zset;
 
+pub use bloom::Bloom;
+pub use cuckoo::Cuckoo;
 pub use draw::Draw;
 pub use env::Env;
 #[cfg(test)]
@@ -113,6 +118,8 @@ data_types! {
     Set,
     ZSet,
     Stream,
+    Bloom,
+    Cuckoo,
 }
 
 impl ValueRef<'_> {

@@ -2,8 +2,11 @@
 //! beside it.
 
 mod bitmap;
+mod bloom;
 mod connection;
+mod cuckoo;
 pub mod expiration;
+mod filters;
 mod generic;
 mod geo;
 mod hash;
@@ -38,6 +41,8 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("set", set::COMMANDS),
     ("sorted-set", sorted_set::COMMANDS),
     ("stream", stream::COMMANDS),
+    ("bf", bloom::COMMANDS),
+    ("cf", cuckoo::COMMANDS),
     ("geo", geo::COMMANDS),
     ("hyperloglog", hyperloglog::COMMANDS),
     // sketches

@@ -86,7 +86,8 @@ impl Notify {
             Class::Of(Type::Hash) => Self::HASH,
             Class::Of(Type::ZSet) => Self::ZSET,
             Class::Of(Type::Stream) => Self::STREAM,
-            Class::Of(Type::Bloom | Type::Cuckoo) => Self::MODULE,
+            // The module that has the filters sends no notifications.
+            Class::Of(Type::Bloom | Type::Cuckoo) => return false,
             Class::Expired => Self::EXPIRED,
             Class::Evicted => Self::EVICTED,
             Class::Miss => Self::MISS,

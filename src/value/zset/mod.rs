@@ -224,7 +224,9 @@ impl ZSet {
     pub fn draw(&self, draw: Draw, env: &mut Env) -> Vec<Entry> {
         let drawn: Vec<Entry> = match &self.0 {
             // Asked for all of them, Redis draws nothing and lists them from the highest down.
-            _ if matches!(draw, Draw::Distinct(count) if count >= self.len()) => draw.among(self.iter().rev(), env),
+            _ if matches!(draw, Draw::Distinct(count) if count >= self.len()) => {
+                draw.among(self.iter().rev(), env)
+            }
             Storage::Compact(_) => draw.among(self.iter(), env),
             Storage::Indexed(indexed) => {
                 draw.in_dict(indexed.dict(), env).into_iter().map(|id| indexed.entry(id)).collect()

@@ -35,7 +35,7 @@ pub fn views(scene: &Scene, held: &Held) -> Views {
         ValueRef::Str(_) if used_as == Some("bitmap") => (&[Structure, Bytes, Bits], Bits, None),
         ValueRef::Str(_) => (&[Structure, Bytes, Bits], Structure, Some(Bytes)),
         ValueRef::Hash(Hash::Table(_)) | ValueRef::Set(Set::Table(_)) => (&[Structure], Structure, None),
-        ValueRef::Stream(_) => (&[Structure], Structure, None),
+        ValueRef::Stream(_) | ValueRef::Bloom(_) | ValueRef::Cuckoo(_) => (&[Structure], Structure, None),
         ValueRef::Set(_) => (&[Structure, Bytes], Structure, Some(Bytes)),
         ValueRef::ZSet(zset) if matches!(zset.layout(), Layout::Skiplist(_)) => (
             &[Entries, Structure, Dict],
@@ -117,6 +117,7 @@ pub fn picture(scene: &Scene, held: &Held, lens: Lens, mut sheet: Sheet) -> Vec<
         }
 
         (ValueRef::Stream(_), _) => sheet.finish(Vec::new()),
+        (ValueRef::Bloom(_) | ValueRef::Cuckoo(_), _) => sheet.finish(Vec::new()),
         (ValueRef::ZSet(zset), Lens::Entries) => entries::draw_zset(scene, held, zset, sheet),
         (ValueRef::ZSet(zset), _) => match zset.layout() {
             Layout::Listpack(members) => packed(members, Shape::ZSet, sheet),

@@ -1,0 +1,7 @@
+//! The Bloom filter commands.
+
+mod add;
+mod inspect;
+mod table;
+
+pub use table::COMMANDS;
