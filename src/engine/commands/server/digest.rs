@@ -48,6 +48,8 @@ impl Digest {
                     field.deadline.iter().for_each(|_| entry.xor(b"!!hexpire!!"));
                 });
             }),
+            // Their module gives Redis nothing to digest.
+            ValueRef::Bloom(_) | ValueRef::Cuckoo(_) => {}
             ValueRef::Stream(stream) => {
                 for entry in stream.entries().range(StreamId::MIN, StreamId::MAX) {
                     self.mix(format!("{}.{}", entry.id.ms, entry.id.seq).as_bytes());
