@@ -184,7 +184,9 @@ impl Session for Classroom {
     }
 
     fn banner(&self, canvas: &Canvas) -> Option<Panel> {
-        self.taking.as_ref().map(|taking| taking.banner(canvas, true))
+        let taking = self.taking.as_ref()?;
+        taking.banner_room.set(Some(*canvas));
+        Some(taking.banner(canvas, true))
     }
 
     fn shortcuts(&self) -> Vec<Shortcut> {

@@ -53,7 +53,7 @@ fn lesson(room: &mut Classroom, args: &[&[u8]], out: &mut dyn Output) -> Outcome
         return Ok(());
     }
     let marks = room.progress.load();
-    let page = menu::page(room.catalogue(), &marks, &word, &room.shell.canvas());
+    let page = menu::page(room.catalogue(), &marks, &word, &room.shell.page_canvas());
     out.push(Block::Page(page.ok_or_else(|| Stop::Refused(menu::not_found(&word, room.shell.lang())))?));
     Ok(())
 }

@@ -48,7 +48,7 @@ pub fn page(catalogue: &Catalogue, marks: &Marks, word: &str, canvas: &Canvas) -
             ),
             Span::raw(plain(Some(&lesson.title), lang)),
         ]);
-        if line.width() + 2 + aside.width() <= canvas.width {
+        if line.width() + 2 + aside.width() <= canvas.outer_width() {
             line.push_span(Span::styled(format!("  {aside}"), theme::FAINT));
         }
         lines.push(line);

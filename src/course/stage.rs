@@ -177,10 +177,9 @@ impl<'a> Stage<'a> {
 
     /// Works as a script does, at once and with nothing to watch.
     fn unseen(&mut self, work: impl FnOnce(&mut Self)) {
-        let (surface, canvas) = (self.shell.surface(), self.shell.canvas());
-        self.shell.show_on(Surface::Script, canvas.outer_width(), canvas.height);
+        let surface = self.shell.swap_surface(Surface::Script);
         work(self);
-        self.shell.show_on(surface, canvas.outer_width(), canvas.height);
+        self.shell.swap_surface(surface);
     }
 
     pub fn mishap(&mut self, place: String, cause: impl Into<String>) {

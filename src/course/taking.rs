@@ -3,6 +3,8 @@
 //! The learner's own data carries over from step to step, stray keys and all. Each step is first
 //! rehearsed on a copy; if it would no longer go as written, the lab is rebuilt from the lesson.
 
+use std::cell::Cell;
+
 use ratatui::text::{Line, Span};
 
 use super::banner::{self, Remark, Tone};
@@ -13,9 +15,6 @@ use crate::lesson::{Entry, Exercise, Step};
 use crate::shell::{Block, Outcome, Output, Shell, Stop, Surface};
 use crate::text::Lang;
 use crate::view::{Canvas, Panel, prose, theme};
-
-/// A taller banner may be cut short by the full screen, so it is opened as a page too.
-const BANNER_ROWS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
@@ -38,6 +37,8 @@ pub struct Taking {
     is_open: bool,
     remark: Option<Remark>,
     hints_given: usize,
+    /// The room that the full screen last gave the banner.
+    pub banner_room: Cell<Option<Canvas>>,
 }
 
 impl Taking {
@@ -51,6 +52,7 @@ impl Taking {
             is_open: false,
             remark: None,
             hints_given: 0,
+            banner_room: Cell::default(),
         }
     }
 
@@ -236,9 +238,13 @@ impl Taking {
     /// Prints the banner, unless the full screen is showing all of it.
     pub fn announce(&self, shell: &Shell, out: &mut dyn Output) {
         let canvas = shell.canvas();
+        let room = self.banner_room.get().unwrap_or(canvas.within(80, 12));
         let panel = self.banner(&canvas, false);
         match shell.surface() {
-            Surface::Pane if panel.lines.len() > BANNER_ROWS => out.push(Block::Page(panel)),
+            Surface::Pane if self.banner(&room, false).height() > room.height => {
+                let page = shell.page_canvas();
+                out.push(Block::Page(self.banner(&Canvas { width: page.outer_width(), ..page }, false)));
+            }
             Surface::Pane => {}
             _ => {
                 out.push(Block::Drawing([Line::default()].into_iter().chain(panel.framed(&canvas)).collect()))

@@ -84,6 +84,10 @@ impl Shell {
         self.page_columns = columns;
     }
 
+    pub fn swap_surface(&mut self, surface: Surface) -> Surface {
+        std::mem::replace(&mut self.surface, surface)
+    }
+
     /// Gives pages another width than drawings, after [`Self::show_on`].
     pub fn show_pages_in(&mut self, columns: usize) {
         self.page_columns = columns;

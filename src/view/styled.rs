@@ -35,7 +35,9 @@ pub fn wrap(line: &Line, width: usize) -> Vec<Line<'static>> {
     let text = line.to_string();
     let indent = (text.len() - text.trim_start_matches(' ').len()).min(width / 2);
     let room = (width - indent).max(1);
-    let words = WordSeparator::UnicodeBreakProperties.find_words(&text[indent..]);
+    // Unicode would not break before the colon of `:help`, so spaces come first.
+    let spaced = text[indent..].split_inclusive(' ');
+    let words = spaced.flat_map(|word| WordSeparator::UnicodeBreakProperties.find_words(word));
     let words = break_words(words, room);
     let mut at = indent;
     let row = |words: &[textwrap::core::Word]| {
