@@ -1,5 +1,6 @@
 //! The checks that need a real Redis, each a named part. docs/testing.md has the usage.
 
+mod memory;
 mod sequences;
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -17,6 +18,7 @@ type Check = fn(&Options) -> Result<(), String>;
 const PARTS: &[(&str, Check)] = &[
     ("sequences", sequences::check),
     ("transcripts", transcripts::check),
+    ("memory", memory::check),
 ];
 
 /// Compares redlab with real Redis 8.8, found in the folder $REDLAB_REDIS_BIN or on PATH.
