@@ -32,6 +32,8 @@ struct Options<'a> {
     /// FXX or FNX: all of the fields must exist, or none.
     must_exist: Option<bool>,
     fields: Words<'a>,
+    /// The same, with the options that follow them.
+    fields_onward: Words<'a>,
 }
 
 impl<'a> Options<'a> {
@@ -45,6 +47,7 @@ impl<'a> Options<'a> {
                 if args.is_empty() {
                     return Err(errors::wrong_arity(call.command.name));
                 }
+                options.fields_onward = &args.rest()[1..];
                 fields =
                     Some(deadlines::counted_fields(&mut args, 1 + usize::from(with_values), BAD_NUMFIELDS)?);
             } else if let Some(form) = args.choice(&Form::KEYWORDS) {
@@ -120,7 +123,7 @@ pub fn hgetex(call: &mut Call, mut args: Args) -> Outcome {
 
 pub fn hsetex(call: &mut Call, mut args: Args) -> Outcome {
     let key = args.bytes()?;
-    let Options { lifetime, must_exist, fields: pairs } = Options::parse(call, args, true)?;
+    let Options { lifetime, must_exist, fields: pairs, fields_onward } = Options::parse(call, args, true)?;
     let slot = match call.find_to_write::<Hash>(key)? {
         Some(slot) => slot,
         None if must_exist == Some(true) => return Ok(Reply::Int(0)),
@@ -137,7 +140,8 @@ pub fn hsetex(call: &mut Call, mut args: Args) -> Outcome {
     }
 
     call.edit(slot, |hash, env| {
-        hash.make_room(pairs, env);
+        // Redis measures to the end of the command, so it takes trailing options for fields.
+        hash.make_room(fields_onward, env);
         if let Some(Lifetime::Until { .. }) = lifetime {
             hash.allow_deadlines(env);
         }
