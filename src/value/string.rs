@@ -168,14 +168,17 @@ impl Raw {
 
     /// Lends the bytes for any edit, one that changes their length included.
     pub fn edit<R>(&mut self, edit: impl FnOnce(&mut Vec<u8>) -> R) -> R {
+        let len_before = self.bytes.len();
         let result = edit(&mut self.bytes);
-        self.make_room(self.bytes.len());
+        if self.bytes.len() > len_before {
+            self.make_room(self.bytes.len());
+        }
         result
     }
 
     /// Whether Redis's copy could grow to `len` bytes without moving.
     pub fn has_room(&self, len: usize) -> bool {
-        jemalloc::sds_request(len) <= self.allocated
+        request_with_room(len) <= self.allocated
     }
 
     /// Gives it room for `len` bytes and no more, for a value that plans its own growth.
@@ -187,10 +190,14 @@ impl Raw {
     fn make_room(&mut self, len: usize) {
         if !self.has_room(len) {
             let room = len + len.min(MAX_SPARE_BYTES);
-            // A string with spare room needs a header that can record it.
-            self.allocated = jemalloc::size_class(jemalloc::sds_request(room).max(room + 4));
+            self.allocated = jemalloc::size_class(request_with_room(room));
         }
     }
+}
+
+/// A string with spare room needs a header that can record it, which the smallest cannot.
+fn request_with_room(len: usize) -> usize {
+    jemalloc::sds_request(len).max(len + 4)
 }
 
 impl Deref for Raw {
