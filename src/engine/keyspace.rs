@@ -17,6 +17,8 @@ pub enum Lookup {
     Write,
     /// Counts as a hit or a miss but not as a use, as in EXISTS, TYPE and TTL.
     Glance,
+    /// The same, but a miss is not announced, as in OBJECT.
+    Inspect,
     /// Counts as nothing.
     Quiet,
 }
@@ -49,7 +51,8 @@ impl Engine {
             state.dbs[db].set_access(id, access);
         }
         match (found, purpose) {
-            (Some(_), Lookup::Read | Lookup::Glance) => self.state.stats.hits += 1,
+            (Some(_), Lookup::Read | Lookup::Glance | Lookup::Inspect) => self.state.stats.hits += 1,
+            (None, Lookup::Inspect) => self.state.stats.misses += 1,
             (None, Lookup::Read | Lookup::Glance) => {
                 self.state.stats.misses += 1;
                 self.notify(db, key, Class::Miss, "keymiss");

@@ -12,7 +12,7 @@ const NO_IDLE_TIME: Error = Error::fixed(
 );
 
 fn about_key(call: &mut Call, mut args: Args, answer: impl FnOnce(&Call, Id) -> Outcome) -> Outcome {
-    call.lookup(args.bytes()?, Lookup::Glance).map_or(Ok(Reply::Nil), |id| answer(call, id))
+    call.lookup(args.bytes()?, Lookup::Inspect).map_or(Ok(Reply::Nil), |id| answer(call, id))
 }
 
 pub fn encoding(call: &mut Call, args: Args) -> Outcome {
