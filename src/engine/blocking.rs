@@ -23,12 +23,25 @@ pub struct Wait {
     pub on_timeout: Reply,
     /// The command to try again, if not the one typed: XREAD must fix what `$` meant.
     pub retry_as: Option<Vec<Bytes>>,
+    /// When to try again though nothing has changed: XREADGROUP CLAIM waits for entries to go idle.
+    pub retry_at: Option<UnixMillis>,
 }
 
 impl Wait {
     /// A wait that no key can end.
     pub fn until(deadline: Option<UnixMillis>, on_timeout: Reply) -> Self {
-        Self { keys: Vec::new(), wants: None, deadline, on_timeout, retry_as: None }
+        Self { keys: Vec::new(), wants: None, deadline, on_timeout, retry_as: None, retry_at: None }
+    }
+
+    /// A wait for one of `keys` to hold this type.
+    pub fn for_keys(keys: &[&[u8]], wants: Type, deadline: Option<UnixMillis>) -> Self {
+        let keys = keys.iter().copied().map(Bytes::new).collect();
+        Self { keys, wants: Some(wants), ..Self::until(deadline, Reply::NilArray) }
+    }
+
+    /// When the clock alone will next end this wait, or have the command tried again.
+    pub fn alarm(&self) -> Option<UnixMillis> {
+        self.deadline.into_iter().chain(self.retry_at).min()
     }
 }
 
@@ -98,7 +111,7 @@ impl Engine {
                 queue.push_back(client);
             }
         }
-        waiters.deadlines.extend(wait.deadline.map(|deadline| (deadline, client)));
+        waiters.deadlines.extend(wait.alarm().map(|alarm| (alarm, client)));
         let args = wait.retry_as.take().unwrap_or_else(|| args.iter().copied().map(Bytes::new).collect());
         self.state.clients[client].blocked = Some(Blocked { wait, since: self.state.now, command, args });
         self.trace.note(|| Event::Blocked { client });
@@ -117,8 +130,8 @@ impl Engine {
                 waiters.queues[db].remove(key);
             }
         }
-        if let Some(deadline) = blocked.wait.deadline {
-            waiters.deadlines.remove(&(deadline, client));
+        if let Some(alarm) = blocked.wait.alarm() {
+            waiters.deadlines.remove(&(alarm, client));
         }
         self.state.pause.held.retain(|held| *held != client);
         self.state.clients[client].last_active = self.state.now;
@@ -143,12 +156,40 @@ impl Engine {
         if blocked.wait.wants.is_some_and(|wanted| live.map(|id| keys.value(id).kind()) != Some(wanted)) {
             return;
         }
+        self.run_again(client);
+    }
+
+    /// Deals with a client whose [alarm](Wait::alarm) has come.
+    pub(super) fn sound_alarm(&mut self, client: ClientId) {
+        let Some(blocked) = &self.state.clients[client].blocked else { return };
+        if blocked.wait.alarm() == blocked.wait.deadline {
+            self.unblock(client, None);
+        } else {
+            self.run_again(client);
+            self.serve_ready_keys();
+        }
+    }
+
+    fn run_again(&mut self, client: ClientId) {
+        let Some(blocked) = &self.state.clients[client].blocked else { return };
         let (command, owned) = (blocked.command, blocked.args.clone());
         let args: Vec<&[u8]> = owned.iter().map(|arg| &**arg).collect();
-        // A command that still finds nothing keeps its deadline and its place in the queue.
-        if let Ok(reply) = self.run(client, command, &args, true) {
-            self.stop_waiting(client);
-            self.answer_late(client, reply);
+        match self.run(client, command, &args, true) {
+            Ok(reply) => {
+                self.stop_waiting(client);
+                self.answer_late(client, reply);
+            }
+            // A command that still finds nothing keeps its deadline and its place in the queue.
+            Err(again) => {
+                if let Some(Blocked { wait, .. }) = &mut self.state.clients[client].blocked {
+                    let alarms = &mut self.state.waiters.deadlines;
+                    if let Some(alarm) = wait.alarm() {
+                        alarms.remove(&(alarm, client));
+                    }
+                    wait.retry_at = again.retry_at;
+                    alarms.extend(wait.alarm().map(|alarm| (alarm, client)));
+                }
+            }
         }
         self.seal_log();
     }

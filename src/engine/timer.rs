@@ -18,7 +18,7 @@ impl Engine {
             if self.state.pause.held.contains(&client) {
                 self.resume();
             } else {
-                self.unblock(client, None);
+                self.sound_alarm(client);
             }
         }
         self.run_ticks(target);

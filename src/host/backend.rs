@@ -263,7 +263,7 @@ impl Backend {
             in_transaction: client.transaction.is_some(),
             is_subscribed: client.is_subscribed(),
             is_blocked: client.blocked.is_some(),
-            deadline: client.blocked.as_ref().and_then(|blocked| blocked.wait.deadline),
+            deadline: client.blocked.as_ref().and_then(|blocked| blocked.wait.alarm()),
         })
     }
 

@@ -206,7 +206,8 @@ impl Shell {
             _ => return Err(Stop::Refused(lang.still_blocked(name, self.other_client()))),
         }
         self.deliver(out);
-        Ok(())
+        // The wait may go on, if another client took what this one woke up for.
+        if self.backend.standing().deadline == standing.deadline { Ok(()) } else { self.wait_out(out) }
     }
 
     /// A name to suggest for a second client.

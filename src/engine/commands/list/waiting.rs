@@ -11,8 +11,7 @@ use crate::value::Type;
 use crate::value::list::End;
 
 fn wait_for(call: &mut Call, keys: &[&[u8]], deadline: Option<UnixMillis>) -> Outcome {
-    let keys = keys.iter().copied().map(Bytes::new).collect();
-    call.block(Wait { keys, wants: Some(Type::List), deadline, on_timeout: Reply::NilArray, retry_as: None })
+    call.block(Wait::for_keys(keys, Type::List, deadline))
 }
 
 pub fn pop(call: &mut Call, mut args: Args, end: End) -> Outcome {

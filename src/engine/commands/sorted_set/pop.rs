@@ -58,8 +58,7 @@ fn first_existing<'k>(call: &mut Call, keys: &[&'k [u8]]) -> Result<Option<Slot<
 }
 
 fn wait(call: &mut Call, keys: &[&[u8]], deadline: Option<UnixMillis>) -> Outcome {
-    let keys = keys.iter().copied().map(Bytes::new).collect();
-    call.block(Wait { keys, wants: Some(Type::ZSet), deadline, on_timeout: Reply::NilArray, retry_as: None })
+    call.block(Wait::for_keys(keys, Type::ZSet, deadline))
 }
 
 fn pop_one(call: &mut Call, slot: Slot<ZSet>, from: End) -> [Reply; 2] {

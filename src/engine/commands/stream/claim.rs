@@ -5,7 +5,7 @@ use crate::base::{Bytes, number};
 use crate::engine::errors::{self, Error};
 use crate::engine::{Args, Call, Lookup, Outcome};
 use crate::resp::Reply;
-use crate::value::stream::{Claim, Claimed, Deliveries, StreamId};
+use crate::value::stream::{Claim, Claimed, Deliveries, Pending, StreamId};
 
 const DEFAULT_COUNT: i64 = 100;
 /// XAUTOCLAIM looks at this many pending entries for each that it may claim.
@@ -43,9 +43,15 @@ impl Haul {
             }
             Claimed::Refused => None,
         });
-        if let Some((mut pending, last_id)) = changed {
-            pending.owner.get_or_insert_with(|| claim.consumer.into());
-            group.log_claim(call, spelling, &pending, last_id);
+        match changed {
+            Some((Pending { owner: None, .. }, _)) => {
+                call.count_changes(1);
+                call.log_as(|| {
+                    vec!["XACK".into(), group.stream.key.into(), group.name.into(), spelling.into()]
+                });
+            }
+            Some((pending, last_id)) => group.log_claim(call, spelling, &pending, last_id),
+            None => {}
         }
     }
 }
@@ -96,6 +102,10 @@ pub fn xclaim(call: &mut Call, mut args: Args) -> Outcome {
     if moves && haul.len() == 0 {
         call.count_changes(1);
         group.log_position(call);
+    }
+    if !haul.taken.is_empty() && (force || delivered_at < now) {
+        // A reader that waits to claim may now have less long to wait.
+        group.wake_readers(call);
     }
     call.log_only_effects();
     Ok(Reply::Array(haul.taken))

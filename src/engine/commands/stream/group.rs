@@ -92,13 +92,11 @@ pub fn setid(call: &mut Call, mut args: Args) -> Outcome {
 
 pub fn destroy(call: &mut Call, mut args: Args) -> Outcome {
     let (slot, name) = (existing_stream(call, args.bytes()?)?, args.bytes()?);
-    let destroyed = call.edit(slot, |stream, _| stream.groups.remove(name));
-    if destroyed {
-        announce(call, slot.key, "xgroup-destroy");
-        // Whoever is blocked reading as this group must be told.
-        call.engine.state.waiters.mark_ready(call.db_index, slot.key);
-    }
-    Ok(Reply::flag(destroyed))
+    let Some(group) = GroupSlot::within(call, slot, name) else { return Ok(Reply::Int(0)) };
+    group.wake_readers(call);
+    call.edit(slot, |stream, _| stream.groups.remove(name));
+    announce(call, slot.key, "xgroup-destroy");
+    Ok(Reply::Int(1))
 }
 
 pub fn createconsumer(call: &mut Call, mut args: Args) -> Outcome {

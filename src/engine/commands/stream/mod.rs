@@ -83,6 +83,11 @@ impl<'a> GroupSlot<'a> {
         is_new
     }
 
+    /// Has whoever is blocked on the stream look again, for a change that is not a write to its entries.
+    fn wake_readers(self, call: &mut Call) {
+        call.engine.state.waiters.mark_ready(call.db_index, self.stream.key);
+    }
+
     /// Reads and claims depend on the clock, so each is logged as an XCLAIM that forces its outcome.
     fn log_claim(self, call: &mut Call, id: impl Into<Bytes>, pending: &Pending, last_id: StreamId) {
         call.count_changes(1);

@@ -54,6 +54,9 @@ pub fn xnack(call: &mut Call, mut args: Args) -> Outcome {
         }
         released
     });
+    if released > 0 {
+        group.wake_readers(call);
+    }
     Ok(count_of_changes(call, released))
 }
 

@@ -61,11 +61,6 @@ impl<'a> Read<'a> {
         (read.keys, read.ids) = args.rest().split_at(args.len() / 2);
         Ok(read)
     }
-
-    fn wait(&self, deadline: Option<UnixMillis>, wants: Option<Type>, retry_as: Option<Vec<Bytes>>) -> Wait {
-        let keys = self.keys.iter().copied().map(Bytes::new).collect();
-        Wait { keys, wants, deadline, on_timeout: Reply::NilArray, retry_as }
-    }
 }
 
 pub fn xread(call: &mut Call, args: Args) -> Outcome {
@@ -97,7 +92,8 @@ pub fn xread(call: &mut Call, args: Args) -> Outcome {
     let before_ids = args.all()[..args.all().len() - read.ids.len()].iter().copied().map(Bytes::new);
     let fixed =
         read.ids.iter().zip(positions).map(|(id, at)| if *id == b"$" { at.into() } else { Bytes::new(id) });
-    call.block(read.wait(deadline, Some(Type::Stream), Some(before_ids.chain(fixed).collect())))
+    let retry_as = Some(before_ids.chain(fixed).collect());
+    call.block(Wait { retry_as, ..Wait::for_keys(read.keys, Type::Stream, deadline) })
 }
 
 pub fn xreadgroup(call: &mut Call, args: Args) -> Outcome {
@@ -115,35 +111,43 @@ pub fn xreadgroup(call: &mut Call, args: Args) -> Outcome {
         sources.push((group, after.next()));
     }
     let mut found = Vec::new();
-    for (group, history_from) in sources {
+    for &(group, history_from) in &sources {
         // Redis looks each key up again, which shows in its count of hits.
         call.lookup(group.stream.key, Lookup::Read);
         let is_new_consumer = group.greet(call, read.consumer);
-        let mut entries = Vec::new();
-        if let (None, Some(min_idle)) = (history_from, read.claim_idle) {
-            claim_idle(call, group, &read, min_idle, &mut entries);
-        }
-        let logs_claims =
-            !entries.is_empty() || (history_from.is_none() && !read.no_ack && has_news(call, group));
-        if is_new_consumer && !logs_claims {
+        let entries = match history_from {
+            Some(start) => read_history(call, group, &read, start),
+            None => {
+                let mut entries =
+                    read.claim_idle.map_or_else(Vec::new, |idle| claim_idle(call, group, &read, idle));
+                read_news(call, group, &read, &mut entries);
+                entries
+            }
+        };
+        // A logged XCLAIM would make the consumer too.
+        if is_new_consumer && (entries.is_empty() || read.no_ack) {
             group.log_xgroup(call, "CREATECONSUMER", || vec![read.consumer.into()]);
-        }
-        match history_from {
-            Some(start) => entries = read_history(call, group, &read, start),
-            None => read_news(call, group, &read, &mut entries),
         }
         if history_from.is_some() || !entries.is_empty() {
             found.push((group.stream.key, entries));
         }
     }
-    match read.block.filter(|_| found.is_empty()) {
-        Some(deadline) => call.block(read.wait(deadline, None, None)),
-        None => Ok(reply(call, found)),
-    }
+    let Some(deadline) = read.block.filter(|_| found.is_empty()) else { return Ok(reply(call, found)) };
+    let retry_at = read.claim_idle.and_then(|idle| {
+        let oldest = sources.iter().filter_map(|(group, _)| claimable(call, *group).next());
+        oldest.filter_map(|(_, pending)| pending.delivered_at.checked_add(idle)).min()
+    });
+    // Deleting the stream ends the wait too, with an error.
+    call.block(Wait { wants: None, retry_at, ..Wait::for_keys(read.keys, Type::Stream, deadline) })
 }
 
-fn has_news(call: &Call, group: GroupSlot) -> bool {
-    call.get(group.stream).entries().after(group.get(call).last_id).next().is_some()
+/// The pending entries that are still in the stream, longest idle first.
+fn claimable<'c>(
+    call: &'c Call,
+    group: GroupSlot,
+) -> impl Iterator<Item = (StreamId, &'c Pending)> + use<'c> {
+    let entries = call.get(group.stream).entries();
+    group.get(call).longest_idle().filter(|(id, _)| entries.get(*id).is_some())
 }
 
 /// What the consumer was given before and has not acknowledged. A deleted entry has no fields.
@@ -165,7 +169,7 @@ fn read_history(call: &mut Call, group: GroupSlot, read: &Read, start: StreamId)
 }
 
 /// With CLAIM, each entry comes with how long it had been idle and how often it had been delivered.
-fn claim_idle(call: &mut Call, group: GroupSlot, read: &Read, min_idle: i64, replies: &mut Vec<Reply>) {
+fn claim_idle(call: &mut Call, group: GroupSlot, read: &Read, min_idle: i64) -> Vec<Reply> {
     let (now, last_id) = (call.now(), group.get(call).last_id);
     let claim = Claim {
         consumer: read.consumer,
@@ -174,10 +178,10 @@ fn claim_idle(call: &mut Call, group: GroupSlot, read: &Read, min_idle: i64, rep
         deliveries: Deliveries::Add(1),
         force: false,
     };
-    let entries = call.get(group.stream).entries();
-    let idle = group.get(call).longest_idle().take_while(|(_, pending)| pending.has_idled(min_idle, now));
-    let idle = idle.filter(|(id, _)| entries.get(*id).is_some()).take(read.count);
+    let idle =
+        claimable(call, group).take_while(|(_, pending)| pending.has_idled(min_idle, now)).take(read.count);
     let idle: Vec<_> = idle.map(|(id, old)| (id, now - old.delivered_at, old.deliveries)).collect();
+    let mut replies = Vec::with_capacity(idle.len());
     for (id, idle_for, deliveries) in idle {
         let taken = group.edit(call, |group, entries, env| match group.claim(id, claim, entries, env) {
             Claimed::Taken(entry, pending) => Some((fields_reply(entry), pending)),
@@ -192,6 +196,7 @@ fn claim_idle(call: &mut Call, group: GroupSlot, read: &Read, min_idle: i64, rep
         ]));
         group.log_claim(call, id, &pending, last_id);
     }
+    replies
 }
 
 fn read_news(call: &mut Call, group: GroupSlot, read: &Read, replies: &mut Vec<Reply>) {
