@@ -6,12 +6,12 @@ use crate::encoding::dict::Dict;
 /// A table is at least one-eighth full unless it is shrinking, so this many buckets hold an entry.
 const BUCKETS_PER_ENTRY: usize = 16;
 
-/// Up to `most` entries, from the bucket `first` onward, in both tables.
+/// Up to `most` entries, from the bucket `first` onward and round, in both tables.
 pub fn entries_from<T: Clone + Default>(dict: &Dict<T>, first: usize, most: usize) -> Vec<Id> {
     if first == 0 && dict.len() <= most {
         return dict.iter().take(dict.len()).map(|(id, _)| id).collect();
     }
-    let buckets = (first..widest(dict)).take(most * BUCKETS_PER_ENTRY);
+    let buckets = (first..widest(dict)).chain(0..first).take(most * BUCKETS_PER_ENTRY);
     buckets.flat_map(|bucket| dict.old_chain(bucket).chain(dict.chain(bucket))).take(most).collect()
 }
 

@@ -51,7 +51,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The rank of the node at which the search left `level`, or stands now.
-    fn left_at(&self, level: usize) -> usize {
+    pub fn left_at(&self, level: usize) -> usize {
         self.moves
             .iter()
             .rfind(|(hop, followed)| *followed && hop.level >= level)
@@ -70,6 +70,16 @@ impl<'a> Walk<'a> {
         too_far
             .into_iter()
             .chain(self.moves.iter().rev().filter(|(_, followed)| *followed).map(|(hop, _)| hop.to))
+    }
+
+    /// Those of [`Self::stood_on`] where the search went down a level: the outline of the path.
+    pub fn turns(&self) -> impl Iterator<Item = usize> {
+        let goes_on = |rank: usize| {
+            self.moves.windows(2).any(|pair| {
+                pair[0].0.to == rank && pair[0].1 && pair[1].1 && pair[0].0.level == pair[1].0.level
+            })
+        };
+        self.stood_on().filter(move |rank| !goes_on(*rank))
     }
 
     fn looked(&self, from: usize, level: usize, followed: bool) -> bool {

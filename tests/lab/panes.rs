@@ -55,6 +55,18 @@ const SCENES: &[(&str, &str)] = &[
     ("skiplist_delete", "BOARD; zrem board cat"),
     ("skiplist_range", "BOARD; zrange board 25 45 byscore"),
     ("long_skiplist", "500x zadd z #0 player:#; zrank z player:377"),
+    ("geo", "CITIES"),
+    ("geo_search", "CITIES; geosearch cn fromlonlat 119 33 byradius 450 km"),
+    ("sparse_hll", "pfadd seen ann bob; pfadd seen cat"),
+    ("dense_hll", "config set hll-sparse-max-bytes 400; 900x pfadd seen user#"),
+    ("hll_histogram", "900x pfadd seen user#; view seen histogram"),
+    ("stream", "3x xadd jobs * task mail to user#; xrange jobs - + count 1"),
+    (
+        "stream_groups",
+        "5x xadd jobs #-0 task t#; xgroup create jobs workers 0; xreadgroup group workers ann count 2 streams jobs >; wait 3000; xreadgroup group workers bob count 1 streams jobs >; xdel jobs 4; xack jobs workers 1",
+    ),
+    ("long_stream", "config set stream-node-max-entries 10; 41x xadd log #-0 n #"),
+    ("empty_stream", "xgroup create s g $ mkstream"),
     ("ttl", "set lock 1 px 2000; set code 1234 ex 60; set old 1 px 50; wait 1500; pane ttl"),
     ("stale", "set a 1 ex 60; set k v px 10; wait 20"),
     ("evict", "config set maxmemory 1kb maxmemory-policy allkeys-lru; 30x set key:# value; pane evict"),
@@ -67,6 +79,8 @@ const SCENES: &[(&str, &str)] = &[
 ];
 
 const BOARD: &str = "config set zset-max-listpack-entries 0; zadd board 10 ann 20 bob 30 cat 40 dee 50 eve";
+const CITIES: &str =
+    "geoadd cn 116.4 39.9 北京 121.5 31.2 上海 118.8 32.1 南京 114.3 30.6 wuhan 117 36.7 jinan";
 
 struct Lab {
     engine: Engine,
@@ -88,7 +102,7 @@ impl Lab {
             subject: Subject::Follow,
             viewport: Viewport::default(),
         };
-        script.replace("BOARD", BOARD).split("; ").for_each(|line| lab.run(line));
+        script.replace("BOARD", BOARD).replace("CITIES", CITIES).split("; ").for_each(|line| lab.run(line));
         lab
     }
 
@@ -212,6 +226,7 @@ fn scrolling_reaches_every_element() {
         "60x sadd k e#.",
         "200x sadd k e#.",
         "200x zadd k # e#.",
+        "60x xadd k * f e#.",
         "60x set e#. v; pane keys",
     ] {
         let lab = Lab::after(script);

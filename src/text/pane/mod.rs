@@ -2,10 +2,13 @@
 
 mod dict;
 mod evict;
+mod geo;
+mod hyperloglog;
 mod key;
 mod operands;
 mod packed;
 mod server;
 mod skiplist;
+mod stream;
 mod string;
 mod ttl;

@@ -4,7 +4,7 @@ messages! {
     legend_path { en: "path", zh: "路径" }
     legend_too_far { en: "too far", zh: "过头" }
     legend_drop { en: "down a level", zh: "下一层" }
-    nodes_left_out(count) { en: "nodes not drawn: {count}", zh: "未画出 {count} 个节点" }
+    nodes_left_out(count) { en: "{count} not drawn", zh: "{count} 个未画出" }
     levels_above(from, to) { en: "L{from} to L{to} not drawn", zh: "未画出 L{from} 到 L{to}" }
     skiplist_compared(compared, len) { en: "Nodes compared: {compared} of {len}", zh: "{len} 个节点只比较了 {compared} 个" }
     search_starts(target, level) {
@@ -54,4 +54,5 @@ messages! {
         en: "Each level links about a quarter of the nodes below it. The number on a link is its span: how many places it advances.",
         zh: "每层大约只连下一层四分之一的节点。连线上的数字是跨度：这一步前进了几个位置。",
     }
+    legend_hops { en: "several hops", zh: "多步合并" }
 }

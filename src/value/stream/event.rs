@@ -7,6 +7,8 @@ use crate::value::{Cause, ValueEvent};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StreamEvent {
     Added(StreamId),
+    /// XRANGE or XREAD gave the entries from the first of these IDs to the second.
+    Read(StreamId, StreamId),
     /// An idempotent XADD was recognised as a repeat of this entry.
     Repeated(StreamId),
     /// The entry was flagged as deleted. Its bytes stay until its node goes.

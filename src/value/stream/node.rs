@@ -123,7 +123,7 @@ impl Node {
         Walk { node: self, master_fields, front, back: self.packed.end() }
     }
 
-    pub(super) fn last_id(&self) -> StreamId {
+    pub fn last_id(&self) -> StreamId {
         self.entries().next_back().map_or(self.master_id, |entry| entry.id)
     }
 

@@ -3,12 +3,13 @@
 use ratatui::text::Line;
 
 use super::dict::{Entry, Table};
+use super::hyperloglog::Counter;
 use super::key::Held;
 use super::kit::{Scene, Sheet};
 use super::listpack::Shape;
 use super::{
-    Lens, bitop, bits, encoding, entries, intset, listpack, listpack_bytes, overlap, quicklist, skiplist,
-    string,
+    Lens, bitop, bits, encoding, entries, geo, intset, listpack, listpack_bytes, overlap, quicklist,
+    skiplist, stream, string,
 };
 use crate::base::number;
 use crate::encoding::arena::Id;
@@ -28,10 +29,13 @@ pub struct Views {
     pub companion: Option<Lens>,
 }
 
-pub fn views(scene: &Scene, held: &Held) -> Views {
+pub fn views(scene: &Scene, held: &Held, asked: Option<Lens>) -> Views {
     use Lens::*;
     let used_as = held.story.and_then(|story| story.used_as);
     let (lenses, usual, companion): (&[Lens], _, _) = match held.value {
+        ValueRef::Str(text) if Counter::of(text).is_some() => {
+            (&[Histogram, Registers, Structure, Bytes, Bits], Registers, Some(Histogram))
+        }
         ValueRef::Str(_) if used_as == Some("bitmap") => (&[Structure, Bytes, Bits], Bits, None),
         ValueRef::Str(_) => (&[Structure, Bytes, Bits], Structure, Some(Bytes)),
         ValueRef::Hash(Hash::Table(_)) | ValueRef::Set(Set::Table(_)) => (&[Structure], Structure, None),
@@ -46,8 +50,13 @@ pub fn views(scene: &Scene, held: &Held) -> Views {
             (&[Entries, Structure, Bytes], Structure, Some(Bytes))
         }
     };
-    match Operation::involving(scene.state, scene.journal, held.name) {
-        Some(_) => Views { lenses: [&[Operands], lenses].concat(), usual: Operands, companion: Some(usual) },
+    // What the value was last used for comes before how it is stored.
+    let is_geo = matches!(held.value, ValueRef::ZSet(_)) && (used_as == Some("geo") || asked == Some(Geo));
+    let operands = Operation::involving(scene.state, scene.journal, held.name).map(|_| Operands);
+    match operands.or(is_geo.then_some(Geo)) {
+        Some(meaning) => {
+            Views { lenses: [&[meaning], lenses].concat(), usual: meaning, companion: Some(usual) }
+        }
         None => Views { lenses: lenses.into(), usual, companion: companion.filter(|lens| *lens != usual) },
     }
 }
@@ -72,7 +81,11 @@ pub fn picture(scene: &Scene, held: &Held, lens: Lens, mut sheet: Sheet) -> Vec<
     match (held.value, lens) {
         (ValueRef::Str(text), Lens::Bits) => bits::draw(scene, held, &text.text(), sheet),
         (ValueRef::Str(text), Lens::Bytes) => string::draw_bytes(scene, held, text, sheet),
-        (ValueRef::Str(text), _) => string::draw(scene, held, text, sheet),
+        (ValueRef::Str(text), _) => match (Counter::of(text), lens) {
+            (Some(counter), Lens::Registers) => counter.draw(scene, held, sheet),
+            (Some(counter), Lens::Histogram) => counter.draw_histogram(scene, held, sheet),
+            _ => string::draw(scene, held, text, sheet),
+        },
 
         (ValueRef::Hash(Hash::Listpack(fields)), _) => packed(fields, Shape::Hash, sheet),
         (ValueRef::Hash(Hash::ListpackEx(fields)), _) => packed(fields, Shape::HashWithDeadlines, sheet),
@@ -116,8 +129,9 @@ pub fn picture(scene: &Scene, held: &Held, lens: Lens, mut sheet: Sheet) -> Vec<
             buckets(scene, held, dict, &entry, sheet)
         }
 
-        (ValueRef::Stream(_), _) => sheet.finish(Vec::new()),
-        (ValueRef::Bloom(_) | ValueRef::Cuckoo(_), _) => sheet.finish(Vec::new()),
+        (ValueRef::Stream(log), _) => stream::draw(scene, held, log, sheet),
+
+        (ValueRef::ZSet(zset), Lens::Geo) => geo::draw(scene, held, zset, sheet),
         (ValueRef::ZSet(zset), Lens::Entries) => entries::draw_zset(scene, held, zset, sheet),
         (ValueRef::ZSet(zset), _) => match zset.layout() {
             Layout::Listpack(members) => packed(members, Shape::ZSet, sheet),

@@ -165,20 +165,23 @@ fn links(scene: &Scene, chain: &[Entry], room: usize) -> Row {
         let row = row.art(arrow, theme::ACCENT).sign(entry.mark);
         row.data(entry.name, name_room, marked(entry.mark, theme::PLAIN))
     };
-    let whole = |detailed: bool| {
-        chain.iter().fold(scene.row(), |row, entry| {
+    let first = |count: usize, detailed: bool| {
+        let row = chain[..count].iter().fold(scene.row(), |row, entry| {
             match link(row, entry, (room * 2 / 3).max(room.min(16).saturating_sub(2))) {
                 row if detailed && !entry.detail.is_empty() => {
                     row.faint("=").text(entry.detail.clone(), theme::VALUE)
                 }
                 row => row,
             }
-        })
+        });
+        if count < chain.len() { row.faint(format!(" +{}", chain.len() - count)) } else { row }
     };
-    if let Some(row) = [true, false].into_iter().map(whole).find(|row| row.width() <= room) {
+    let (place, best) =
+        chain.iter().enumerate().rev().max_by_key(|(_, entry)| entry.mark).expect("it has entries");
+    let shorter = (place + 1..=chain.len()).rev().map(|count| first(count, false));
+    if let Some(row) = [first(chain.len(), true)].into_iter().chain(shorter).find(|row| row.width() <= room) {
         return row;
     }
-    let best = chain.iter().rev().max_by_key(|entry| entry.mark).expect("an empty chain fits");
     let others = if chain.len() > 1 { format!(" +{}", chain.len() - 1) } else { String::new() };
     link(scene.row(), best, room.saturating_sub(2 + others.len())).faint(others)
 }

@@ -36,16 +36,18 @@ pub fn draw(scene: &Scene) -> Panel {
 }
 
 fn lines(scene: &Scene, step: &Step) -> Vec<Row> {
-    let seconds = step.at.div_euclid(1000).rem_euclid(24 * 3600);
-    let time = match scene.width() {
-        ..60 => format!("{:02}:{:02} ", seconds / 60 % 60, seconds % 60),
-        _ => format!("{:02}:{:02}:{:02} ", seconds / 3600, seconds / 60 % 60, seconds % 60),
-    };
+    // The time since the lab started needs no time zone.
+    let seconds = step.at.saturating_sub(scene.state.started).max(0) / 1000;
+    let time = format!("{}:{:02} ", seconds / 60, seconds % 60);
     let mut events = step.events.iter().filter(|event| is_told(event));
     let mut rows = Vec::new();
     for event in events.by_ref().take(LINES_PER_STEP) {
         let row = if rows.is_empty() { scene.row().faint(time.clone()) } else { scene.row().gap(time.len()) };
         rows.push(line(scene, row, event));
+        if let Event::Key { event: KeyEvent::Value(ValueEvent::Converted { cause, .. }), .. } = event {
+            let cause = scene.row().faint(encoding::cause(scene, cause));
+            rows.push(scene.row().gap(cause.room().min(time.len() + 2)).then(cause));
+        }
     }
     let more = events.count();
     rows.extend(
@@ -87,13 +89,8 @@ fn line(scene: &Scene, row: Row, event: &Event) -> Row {
             let how = if *how == Expiry::Lazy { lang.event_lazily() } else { lang.event_actively() };
             named(row.text("expired", theme::ERROR), *db, key).faint(how)
         }
-        Event::Key { event: KeyEvent::Value(ValueEvent::Converted { from, to, cause }), .. } => {
-            let row = row
-                .text(from.name(), theme::WARNING)
-                .art(" → ", theme::WARNING)
-                .text(to.name(), theme::WARNING);
-            row.gap(1).faint(encoding::cause(scene, cause))
-        }
+        Event::Key { event: KeyEvent::Value(ValueEvent::Converted { from, to, .. }), .. } => row
+            .text(format!("{} {} {}", from.name(), scene.canvas.glyph("→", "->"), to.name()), theme::WARNING),
         Event::Evicted(eviction) => named(row.text("evicted", theme::ERROR), eviction.db, &eviction.victim)
             .faint(evict::reason(scene, eviction)),
         Event::OutOfMemory(refusal) => row

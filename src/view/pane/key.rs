@@ -35,7 +35,7 @@ pub fn draw(scene: &Scene, name: &KeyName, asked: Option<Lens>) -> Vec<Panel> {
         memory: keys.memory_usage(id),
         has_deadline: keys.deadline(id).is_some(),
     };
-    let views = choice::views(scene, &held);
+    let views = choice::views(scene, &held, asked);
     let suitable = asked.filter(|lens| views.lenses.contains(lens));
     let lens = suitable.unwrap_or(views.usual).zoomed(scene, &views.lenses);
 

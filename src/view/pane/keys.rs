@@ -21,12 +21,16 @@ pub fn draw(scene: &Scene, db: usize, usual: Lens) -> Panel {
         sheet.headline(styled::marked(lang.keys_none(), theme::PLAIN));
         sheet.finish(Vec::new())
     } else if usual.zoomed(scene, &[Lens::Entries, Lens::Dict]) == Lens::Dict {
+        let scan = scene.journal.key_scan().filter(|(scanned, _)| *scanned == db).map(|(_, scan)| scan);
         let entry = |id| {
-            let (name, detail) = (keys.key(id), keys.value(id).kind().name().into());
-            Entry { name, detail, mark: mark(scene, db, name) }
+            let name = keys.key(id);
+            Entry {
+                name,
+                detail: String::new(),
+                mark: if scan.is_some() { Mark::None } else { mark(scene, db, name) },
+            }
         };
         let sought = scene.journal.last_key().filter(|name| name.db == db).map(|name| &*name.key);
-        let scan = scene.journal.key_scan().filter(|(scanned, _)| *scanned == db).map(|(_, scan)| scan);
         Table { dict: keys.objects(), sought, scan, entry: &entry }.draw(scene, sheet)
     } else {
         let picture = browse(scene, db, keys, sheet.room().saturating_sub(1));

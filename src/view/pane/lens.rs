@@ -9,6 +9,9 @@ pub enum Lens {
     Operands,
     /// A sorted set's members as places.
     Geo,
+    /// How many registers of a HyperLogLog hold each value.
+    Histogram,
+    Registers,
     /// The structure of its encoding.
     Structure,
     /// The elements in order, one a line.
@@ -21,9 +24,11 @@ pub enum Lens {
 
 impl Lens {
     /// The words for `:view KEY as WORD`.
-    pub const NAMED: [(&str, Self); 7] = [
+    pub const NAMED: [(&str, Self); 9] = [
         ("operands", Self::Operands),
         ("geo", Self::Geo),
+        ("histogram", Self::Histogram),
+        ("registers", Self::Registers),
         ("structure", Self::Structure),
         ("entries", Self::Entries),
         ("dict", Self::Dict),

@@ -13,6 +13,8 @@ mod entries;
 mod events;
 mod evict;
 mod follow;
+mod geo;
+mod hyperloglog;
 mod intset;
 mod key;
 mod keys;
@@ -23,6 +25,7 @@ mod listpack_bytes;
 mod overlap;
 mod quicklist;
 mod skiplist;
+mod stream;
 mod string;
 mod ttl;
 

@@ -5,7 +5,7 @@ use crate::base::{Interrupted, Meter};
 use crate::engine::{Args, Call, Outcome, errors};
 use crate::resp::Reply;
 use crate::value::Stream;
-use crate::value::stream::Entry;
+use crate::value::stream::{Entry, StreamEvent, StreamId};
 
 pub fn xlen(call: &mut Call, mut args: Args) -> Outcome {
     let slot = call.find::<Stream>(args.bytes()?)?;
@@ -34,12 +34,31 @@ fn range<const REVERSE: bool>(call: &mut Call, mut args: Args) -> Outcome {
     if count == 0 {
         return Ok(Reply::NilArray);
     }
-    let entries = call.get(slot).entries();
-    Ok(Reply::Array(if REVERSE {
-        replies(entries.range_rev(start, end).take(count), call.meter())?
+    let (entries, mut seen) = (call.get(slot).entries(), Seen::default());
+    let found = if REVERSE {
+        replies(entries.range_rev(start, end).take(count).inspect(|entry| seen.add(entry)), call.meter())?
     } else {
-        replies(entries.range(start, end).take(count), call.meter())?
-    }))
+        replies(entries.range(start, end).take(count).inspect(|entry| seen.add(entry)), call.meter())?
+    };
+    seen.report(call, key);
+    Ok(Reply::Array(found))
+}
+
+/// The lowest and the highest ID that a command has read.
+#[derive(Default)]
+pub struct Seen(Option<(StreamId, StreamId)>);
+
+impl Seen {
+    pub fn add(&mut self, entry: &Entry) {
+        let (low, high) = self.0.unwrap_or((entry.id, entry.id));
+        self.0 = Some((low.min(entry.id), high.max(entry.id)));
+    }
+
+    pub fn report(self, call: &mut Call, key: &[u8]) {
+        if let Some((low, high)) = self.0 {
+            call.note(key, || StreamEvent::Read(low, high).into());
+        }
+    }
 }
 
 pub fn replies<'a>(

@@ -82,7 +82,10 @@ pub fn xread(call: &mut Call, args: Args) -> Outcome {
     let mut found = Vec::new();
     for (key, after) in read.keys.iter().zip(&positions) {
         let Some(slot) = call.find::<Stream>(key)? else { continue };
-        let entries = range::replies(call.get(slot).entries().after(*after).take(read.count), call.meter())?;
+        let (mut seen, entries) = (range::Seen::default(), call.get(slot).entries().after(*after));
+        let entries =
+            range::replies(entries.take(read.count).inspect(|entry| seen.add(entry)), call.meter())?;
+        seen.report(call, key);
         if !entries.is_empty() {
             found.push((*key, entries));
         }

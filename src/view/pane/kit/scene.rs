@@ -101,6 +101,13 @@ impl Scene<'_> {
         if self.state.now > deadline { self.lang.time_is_up().into() } else { self.countdown(deadline) }
     }
 
+    /// The whole seconds since `instant`, noting when that text will next change.
+    pub fn time_since(&self, instant: UnixMillis) -> String {
+        let passed = self.state.now.saturating_sub(instant).max(0);
+        self.changes_at(self.state.now.saturating_add(1000 - passed % 1000));
+        format!("{} s", units::count(passed / 1000))
+    }
+
     /// How many of `moves` the learner has stepped to, or `None` for the outcome.
     pub fn step_of(&self, moves: usize) -> Option<usize> {
         let step = self.viewport.step.filter(|step| *step <= moves);

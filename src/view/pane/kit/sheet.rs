@@ -89,7 +89,7 @@ impl Sheet {
     pub fn finish(mut self, picture: Vec<Row>) -> Vec<Line<'static>> {
         let picture: Vec<_> = picture.into_iter().take(self.free).map(Line::from).collect();
         let mut spare = self.free - picture.len();
-        if self.footnote.len() <= spare {
+        if self.footnote.len() + 2 <= spare {
             spare -= self.footnote.len();
             self.below.extend(self.footnote);
         }

@@ -54,12 +54,13 @@ pub fn draw(
 ) -> Vec<Row> {
     let lanes = Lanes { scene, marks, towers, walk, focus, margin: units::digits(towers.height()) + 2 };
     let centre = scene.scrolled(focus, towers.len(), 1, (scene.width() / 10).max(1));
-    // Nearest to the target first, for when not all of the path fits.
-    let stood_on = walk.filter(|_| centre == focus).into_iter().flat_map(Walk::stood_on);
-    let needed: Vec<_> = [centre, 0].into_iter().chain(stood_on).collect();
-    let (mut columns, mut named) = (lanes.choose(&needed, centre, true), true);
+    // When not all of the path fits, its turns matter most, and those nearest the target.
+    let path = walk.filter(|_| centre == focus);
+    let needed: Vec<_> = [centre, 0].into_iter().chain(path.into_iter().flat_map(Walk::turns)).collect();
+    let wanted: Vec<_> = needed.iter().copied().chain(path.into_iter().flat_map(Walk::stood_on)).collect();
+    let (mut columns, mut named) = (lanes.choose(&wanted, centre, true), true);
     if needed.iter().any(|rank| !columns.contains_key(rank)) {
-        (columns, named) = (lanes.choose(&needed, centre, false), false);
+        (columns, named) = (lanes.choose(&wanted, centre, false), false);
     }
 
     let mut labels = lanes.labels(&columns, named);
@@ -69,6 +70,9 @@ pub fn draw(
     let mut note = scene.row();
     if hidden > 0 {
         note = note.art("┄ ", theme::FAINT).faint(scene.lang.nodes_left_out(units::count(hidden)));
+    }
+    if path.is_some() && wanted.iter().any(|rank| !columns.contains_key(rank)) {
+        note = note.art("  ┅ ", theme::VISITED).faint(scene.lang.legend_hops());
     }
     labels.extend((note.width() > 0).then_some(note));
     let mut rows: Vec<_> = (top - levels..top).rev().map(|level| lanes.lane(&columns, level)).collect();
@@ -116,8 +120,14 @@ impl<'a> Lanes<'a> {
                 (scene.shown(tower.member, 12), narration::score(scene, tower.score), mark)
             }
         };
-        let span = tower.links.iter().flatten().map(|to| units::digits(to - rank)).max().unwrap_or(1);
-        let mut width = (span + 2).max(units::digits(rank) + 1);
+        // The spans of the path must fit on their links. Others are left off where they do not.
+        let taken = |walk: &Walk| {
+            (0..tower.links.len())
+                .find(|level| walk.followed(rank, *level))
+                .map(|level| walk.left_at(level) - rank)
+        };
+        let span = units::digits(self.walk.and_then(taken).unwrap_or(1));
+        let mut width = (span + 3).max(units::digits(rank) + 1);
         if named {
             width = width.max(4).max(member.width().max(score.width()) + 1);
         }
@@ -146,13 +156,17 @@ impl<'a> Lanes<'a> {
                     }
                     _ => link(row, to - rank, length, "─", style),
                 },
-                _ => {
-                    let followed = self.walk.is_some_and(|walk| walk.followed(rank, level));
-                    row.art(
-                        "┄".repeat(length + if next.is_none() { NIL.len() } else { 0 }),
-                        if followed { theme::VISITED } else { style },
-                    )
+                (Some(to), None) if units::digits(to - rank) + 2 < length + NIL.len() => {
+                    link(row, to - rank, units::digits(to - rank) + 3, "┄", style)
                 }
+                (Some(_), None) => row.art("┄".repeat(length + NIL.len()), style),
+                (Some(_), Some((next, _))) => match self.walk.filter(|walk| walk.followed(rank, level)) {
+                    Some(walk) if **next <= walk.left_at(level) => {
+                        link(row, **next - rank, length, "┅", theme::VISITED)
+                    }
+                    Some(_) => row.art("┅".repeat(length), theme::VISITED),
+                    None => row.art("┄".repeat(length), style),
+                },
             };
         }
         row
@@ -193,7 +207,9 @@ impl<'a> Lanes<'a> {
 /// An arrow `length` columns long, with its span on it.
 fn link(row: Row, span: usize, length: usize, stroke: &str, style: Style) -> Row {
     let span = span.to_string();
-    let Some(spare) = length.checked_sub(span.len()) else { return row.art(stroke.repeat(length), style) };
+    let Some(spare @ 1..) = length.checked_sub(span.len()) else {
+        return row.art(stroke.repeat(length), style);
+    };
     let (strokes, tip) = if spare > 1 { (spare - 1, "▶") } else { (spare, "") };
     let number = if style == theme::FRAME { theme::PLAIN } else { style };
     let row = row.art(stroke.repeat(strokes.div_ceil(2)), style).text(span, number);

@@ -9,8 +9,8 @@ use crate::value::{Spot, ZSet};
 use crate::view::pane::key::Held;
 use crate::view::pane::kit::Scene;
 
-/// A longer sum is shown by its first and last spans.
-const SHOWN_SPANS: usize = 10;
+/// A longer sum has one term for each level.
+const SHOWN_SPANS: usize = 6;
 
 pub fn score(scene: &Scene, score: f64) -> String {
     scene.shown(&number::format_double(score), 10)
@@ -47,7 +47,8 @@ pub fn of_result(scene: &Scene, held: &Held, walk: &Walk) -> String {
     let (lang, search, target) = (scene.lang, walk.search, target(scene, walk));
     let mut spans: Vec<_> = search.hops.iter().map(|hop| (hop.to - hop.from).to_string()).collect();
     if spans.len() > SHOWN_SPANS {
-        spans.splice(3..spans.len() - 3, [scene.canvas.ellipsis().to_owned()]);
+        let levels = search.hops.chunk_by(|one, next| one.level == next.level);
+        spans = levels.map(|hops| (hops[hops.len() - 1].to - hops[0].from).to_string()).collect();
     }
     let place = search.stopped_at();
     let sum = if spans.len() > 1 { format!("{} = {place}", spans.join("+")) } else { place.to_string() };
