@@ -2,6 +2,7 @@
 
 mod dict;
 mod evict;
+mod filter;
 mod geo;
 mod hyperloglog;
 mod key;

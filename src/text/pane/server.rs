@@ -17,4 +17,22 @@ messages! {
     event_db_replaced(db, keys) { en: "db{db} replaced; it had {keys}", zh: "db{db} 被整体替换，原有 {keys}" }
     event_blocked { en: "blocks", zh: "被阻塞" }
     event_unblocked { en: "stops waiting", zh: "结束等待" }
+    clients_title { en: "Clients", zh: "客户端" }
+    last_ran(command) { en: "last ran {command}", zh: "上一条：{command}" }
+    blocked_for(left) { en: "blocked, {left} left", zh: "阻塞中，还剩 {left}" }
+    blocked_for_ever { en: "blocked, no timeout", zh: "阻塞中，不会超时" }
+    queue_for { en: "in line for ", zh: "排队等待 " }
+    in_multi(count) { en: "in MULTI, {count} queued", zh: "MULTI 中，已排队 {count} 条" }
+    multi_doomed { en: "one was refused: EXEC will abort", zh: "有命令被拒绝，EXEC 将放弃" }
+    watches { en: "watches", zh: "监视" }
+    watch_broken(key) { en: "{key} changed: EXEC will fail", zh: "{key} 已被改动，EXEC 将失败" }
+    subscribed { en: "subscribed", zh: "订阅中" }
+    to_channels { en: "channels", zh: "频道" }
+    to_patterns { en: "patterns", zh: "模式" }
+    to_shards { en: "shard channels", zh: "分片频道" }
+    clients_alone { en: "To type as another client: `:client B`.", zh: "想换一个客户端输入：`:client B`。" }
+    about_clients {
+        en: "Redis runs one command at a time. A blocked client holds up nobody else; the first to wait is served first.",
+        zh: "Redis 一次只执行一条命令。被阻塞的客户端不影响别人，先等的先得到服务。",
+    }
 }

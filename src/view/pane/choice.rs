@@ -8,8 +8,8 @@ use super::key::Held;
 use super::kit::{Scene, Sheet};
 use super::listpack::Shape;
 use super::{
-    Lens, bitop, bits, encoding, entries, geo, intset, listpack, listpack_bytes, overlap, quicklist,
-    skiplist, stream, string,
+    Lens, bitop, bits, bloom, cuckoo, encoding, entries, geo, intset, listpack, listpack_bytes, overlap,
+    quicklist, skiplist, stream, string,
 };
 use crate::base::number;
 use crate::encoding::arena::Id;
@@ -130,6 +130,8 @@ pub fn picture(scene: &Scene, held: &Held, lens: Lens, mut sheet: Sheet) -> Vec<
         }
 
         (ValueRef::Stream(log), _) => stream::draw(scene, held, log, sheet),
+        (ValueRef::Bloom(filter), _) => bloom::draw(scene, held, filter, sheet),
+        (ValueRef::Cuckoo(filter), _) => cuckoo::draw(scene, held, filter, sheet),
 
         (ValueRef::ZSet(zset), Lens::Geo) => geo::draw(scene, held, zset, sheet),
         (ValueRef::ZSet(zset), Lens::Entries) => entries::draw_zset(scene, held, zset, sheet),

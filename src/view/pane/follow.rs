@@ -1,7 +1,7 @@
 //! The pane as it is by default: the key last used, and below it whatever else is going on.
 
 use super::kit::{Scene, Sheet};
-use super::{Lens, evict, key, keys, ttl};
+use super::{Lens, clients, evict, key, keys, ttl};
 use crate::view::{Panel, theme};
 
 /// The key's panel is never squeezed below this height for the sake of the others.
@@ -10,8 +10,8 @@ const LEAST_SIDE_HEIGHT: usize = Panel::FRAME_ROWS + 1;
 
 pub fn draw(scene: &Scene) -> Vec<Panel> {
     let height = scene.canvas.height;
-    let wanted = [evict::rows_wanted(scene), ttl::rows_wanted(scene)];
-    let compact = [evict::draw_compact, ttl::draw_compact];
+    let wanted = [clients::rows_wanted(scene), evict::rows_wanted(scene), ttl::rows_wanted(scene)];
+    let compact = [clients::draw_compact, evict::draw_compact, ttl::draw_compact];
     let mut sides_left = wanted.iter().filter(|rows| **rows > 0).count();
     let mut room =
         height.saturating_sub(LEAST_KEY_HEIGHT).min((height * sides_left / 3).min(height / 2 + 1).max(3));

@@ -6,7 +6,10 @@
 
 mod bitop;
 mod bits;
+mod bloom;
 mod choice;
+mod clients;
+mod cuckoo;
 mod dict;
 mod encoding;
 mod entries;
@@ -40,7 +43,7 @@ use crate::inspect::{Journal, KeyName};
 /// What to draw.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Subject {
-    /// The key last used, with deadlines and memory below it when they matter.
+    /// The key last used, with clients, memory and deadlines below it when they matter.
     #[default]
     Follow,
     /// One key, through a lens or else as suits it.
@@ -105,7 +108,8 @@ pub fn draw_live(
         Subject::Evict => vec![evict::draw(&scene)],
         Subject::Keys(db) => vec![keys::draw(&scene, *db, Lens::Entries)],
         Subject::Events => vec![events::draw(&scene)],
-        _ => follow::draw(&scene),
+        Subject::Clients => vec![clients::draw(&scene)],
+        Subject::Follow => follow::draw(&scene),
     };
     for line in panels.iter_mut().flat_map(|panel| &mut panel.lines) {
         if line.width() > canvas.width {

@@ -10,7 +10,8 @@
 
 use ratatui::text::Line;
 
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::kit::{Row, Scene, Sheet, marked};
+use crate::base::Bytes;
 use crate::inspect::Mark;
 use crate::inspect::operands::{LOOKED_AT, Operation, Regions};
 use crate::view::theme;
@@ -89,7 +90,7 @@ fn pair(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) ->
 fn matrix(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) -> Vec<Row> {
     let count = operation.sources.len();
     let column = (scene.width() / 2 / count).clamp(2, 10);
-    let named = |(nth, key): (usize, &&crate::base::Bytes)| (1 + nth * column, scene.shown(key, column - 1));
+    let named = |(nth, key): (usize, &&Bytes)| (1 + nth * column, scene.shown(key, column - 1));
     let heading = operation
         .sources
         .iter()
@@ -98,21 +99,14 @@ fn matrix(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) 
         .fold(scene.row(), |row, (at, name)| row.pad_to(at).text(name, theme::KEY));
     let mut parts: Vec<_> = regions.members.iter().collect();
     parts.sort_by_key(|(region, _)| (!operation.keeps(**region), region.count_zeros()));
-    let line = |(region, members): &(&u64, &Vec<crate::base::Bytes>)| {
+    let line = |(region, members): &(&u64, &Vec<Bytes>)| {
         let mark = mark(operation, **region);
-        let mut row = (0..count).fold(scene.row().sign(mark), |row, nth| match **region >> nth & 1 {
+        let row = (0..count).fold(scene.row().sign(mark), |row, nth| match **region >> nth & 1 {
             0 => row.pad_to(1 + nth * column).art("·", theme::FAINT),
             _ => row.pad_to(1 + nth * column).art("●", theme::ACCENT),
         });
-        row = row.pad_to(count * column);
-        for (nth, member) in members.iter().enumerate() {
-            let member = scene.row().gap(1).data(member, 12, marked(mark, theme::PLAIN));
-            if member.width() + if nth + 1 < members.len() { 4 } else { 0 } > row.room() {
-                return row.faint(format!(" +{}", units::count(members.len() - nth)));
-            }
-            row = row.then(member);
-        }
-        row
+        let named = members.iter().map(|member| scene.row().data(member, 12, marked(mark, theme::PLAIN)));
+        row.pad_to(count * column).listed(named, members.len())
     };
     let lines = scene.listing((parts.len(), 1), room.saturating_sub(1), 0, |shown| {
         parts[shown].iter().map(line).collect()

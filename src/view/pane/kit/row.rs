@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use super::units;
 use crate::base::Bytes;
 use crate::engine::command::Command;
 use crate::inspect::Mark;
@@ -113,6 +114,19 @@ impl Row {
             row = row.gap(1).data(arg, room, theme::PLAIN);
         }
         row
+    }
+
+    /// As many of `count` items as there is room for, each after a space, then how many are left.
+    pub fn listed(mut self, items: impl IntoIterator<Item = Self>, count: usize) -> Self {
+        let mut left = count;
+        for item in items {
+            let for_the_rest = if left > 1 { units::digits(left) + 2 } else { 0 };
+            if 1 + item.width + for_the_rest > self.room() {
+                break;
+            }
+            (self, left) = (self.gap(1).then(item), left - 1);
+        }
+        if left > 0 { self.faint(format!(" +{left}")) } else { self }
     }
 
     /// A bar `width` columns wide. It is empty or full only if `part` is nothing or all.

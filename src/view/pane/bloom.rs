@@ -1,0 +1,123 @@
+//! A Bloom filter: its bits, the ones that the last item picked, and how far it can be trusted.
+
+use ratatui::text::Line;
+
+use super::key::Held;
+use super::kit::{Row, Scene, Sheet, units};
+use crate::value::bloom::{BloomEvent, Layer, Probe};
+use crate::value::{Bloom, ValueEvent};
+use crate::view::theme;
+
+/// In a larger layer, the share of bits that are on is worked out and not counted.
+const COUNTED_BITS: u64 = 16_384;
+const MOST_ROWS: usize = 20;
+
+/// The bits of one item in one layer.
+struct Lookup<'a> {
+    item: &'a [u8],
+    layer: usize,
+    probes: &'a [Probe],
+    added: bool,
+}
+
+pub fn draw(scene: &Scene, held: &Held, bloom: &Bloom, mut sheet: Sheet) -> Vec<Line<'static>> {
+    let (lang, layers) = (scene.lang, bloom.layers());
+    let lookup = held.marks.reports.iter().rev().find_map(|report| match report {
+        ValueEvent::Bloom(BloomEvent::Checked { item, layer, probes }) => {
+            Some(Lookup { item, layer: *layer, probes, added: false })
+        }
+        ValueEvent::Bloom(BloomEvent::Added { item, layer, probes }) => {
+            Some(Lookup { item, layer: *layer, probes, added: true })
+        }
+        _ => None,
+    });
+    let lookup = lookup.filter(|lookup| lookup.layer < layers.len());
+    let number = lookup.as_ref().map_or(layers.len() - 1, |lookup| lookup.layer);
+    let layer = &layers[number];
+
+    sheet.keep(3);
+    if held.marks.reports.iter().any(|report| matches!(report, ValueEvent::Bloom(BloomEvent::Grew { .. }))) {
+        sheet.headline(scene.row().text(format!("* {} ", lang.bloom_grew()), theme::CHANGED));
+    }
+    if let Some(lookup) = &lookup {
+        let (item, count) = (scene.shown(lookup.item, 14), lookup.probes.len());
+        let off = lookup.probes.iter().filter(|probe| !probe.was_set).count();
+        let verdict = match (lookup.added, off) {
+            (true, _) => lang.bloom_added(item, count, off),
+            (false, 0) => lang.bloom_maybe(item, count),
+            (false, _) => lang.bloom_absent(item, count, off),
+        };
+        sheet.say(&verdict, theme::STRONG);
+    }
+    sheet.keep(4);
+    sheet.say(&lang.false_positives(units::percent(bloom.expected_error())), theme::PLAIN);
+    sheet.keep((layer.hashes as usize).min(8));
+    sheet.rows([scene.gauge(layer.items as usize, layer.capacity as usize, lang.of_capacity())]);
+    let on = match layer.bits() {
+        ..=COUNTED_BITS => (lang.bits_on(), (0..layer.bits()).filter(|bit| layer.is_set(*bit)).count()),
+        _ => (
+            lang.bits_on_expected(),
+            (layer.expected_error().powf(1.0 / f64::from(layer.hashes)) * layer.bits() as f64) as usize,
+        ),
+    };
+    sheet.rows([scene.gauge(on.1, layer.bits() as usize, on.0)]);
+    if layers.len() > 1 {
+        sheet.say(&lang.layer_shown(number + 1, layers.len()), theme::FAINT);
+    }
+    sheet.caption(lang.about_bloom());
+
+    let (bits, room) = (layer.bits() as usize, sheet.room().min(MOST_ROWS));
+    let margin = units::digits(bits);
+    let per_row = (scene.width().saturating_sub(margin + 1) / 8 * 8).clamp(1, 64);
+    let picture = match &lookup {
+        Some(lookup) if bits.div_ceil(per_row) > room => {
+            let line = |probe| around(scene, layer, lookup, probe, margin);
+            scene.listing((lookup.probes.len(), 1), room, 0, |shown| {
+                lookup.probes[shown].iter().map(line).collect()
+            })
+        }
+        _ => {
+            let line = |first: usize| {
+                let row = scene.row().right(first.to_string(), margin, theme::FAINT).gap(1);
+                (first..bits.min(first + per_row))
+                    .fold(row, |row, bit| cell(row, layer, lookup.as_ref(), bit as u64))
+            };
+            scene.listing((bits, per_row), room, 0, |shown| shown.step_by(per_row).map(line).collect())
+        }
+    };
+    sheet.finish(picture)
+}
+
+/// One of an item's bits among its neighbours, for a layer too large to show whole.
+fn around(scene: &Scene, layer: &Layer, lookup: &Lookup, probe: &Probe, margin: usize) -> Row {
+    let reach = (scene.width().saturating_sub(margin + 12) / 2).min(24) as u64;
+    let mut row = scene
+        .row()
+        .right(probe.bit.to_string(), margin, theme::NUMBER)
+        .gap(1 + reach.saturating_sub(probe.bit) as usize);
+    for bit in probe.bit.saturating_sub(reach)..layer.bits().min(probe.bit + reach + 1) {
+        row = match bit == probe.bit {
+            true => cell(row.faint("["), layer, Some(lookup), bit).faint("]"),
+            false => cell(row, layer, None, bit),
+        };
+    }
+    let row = row.pad_to(margin + 2 * reach as usize + 5);
+    match (probe.was_set, lookup.added) {
+        (true, _) => row.plain("1"),
+        (false, true) => row.art("0 → 1", theme::PLAIN),
+        (false, false) => row.text("0", theme::ERROR),
+    }
+}
+
+fn cell(row: Row, layer: &Layer, lookup: Option<&Lookup>, bit: u64) -> Row {
+    let probe = lookup.and_then(|lookup| {
+        Some((lookup.probes.iter().find(|probe| probe.bit == bit)?.was_set, lookup.added))
+    });
+    match probe {
+        Some((true, _)) => row.text(">", theme::VISITED.patch(theme::SELECTED)),
+        Some((false, true)) => row.text("*", theme::CHANGED),
+        Some((false, false)) => row.art("×", theme::ERROR.patch(theme::SELECTED)),
+        None if layer.is_set(bit) => row.art("█", theme::ACCENT),
+        None => row.art("·", theme::FAINT),
+    }
+}
