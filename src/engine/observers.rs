@@ -59,6 +59,11 @@ impl Engine {
         if command.flags.contains(Flags::SKIP_SLOWLOG) {
             return;
         }
+        let stats = self.state.stats.of_command(command.id);
+        stats.slow_calls += 1;
+        stats.slow_micros += micros;
+        stats.slowest_micros = stats.slowest_micros.max(micros);
+
         let (config, client, log) = (&self.state.config, &self.state.clients[id], &mut self.state.slow_log);
         let shorten = |arg: &[u8]| match arg.split_at_checked(config.slowlog_arg_bytes) {
             Some((kept, cut @ [_, ..])) => {

@@ -49,6 +49,10 @@ pub struct CommandStats {
     pub rejected: u64,
     /// Ran, and answered with an error.
     pub failed: u64,
+    /// The calls that went into the slow log, their time together, and the longest.
+    pub slow_calls: u64,
+    pub slow_micros: u64,
+    pub slowest_micros: u64,
 }
 
 impl Stats {

@@ -1,13 +1,16 @@
 //! The tests that use redlab from outside. None of them needs a real Redis.
 
+mod clients;
 mod collections;
 mod course;
+mod declarations;
 #[cfg(unix)]
 mod front_ends;
 #[cfg(unix)]
 mod full_screen;
 mod memory_and_time;
 mod panes;
+mod port;
 #[cfg(unix)]
 pub mod pty;
 mod scripts;

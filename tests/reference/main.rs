@@ -1,5 +1,6 @@
 //! The checks that need a real Redis, each a named part. docs/testing.md has the usage.
 
+mod declarations;
 mod memory;
 mod sequences;
 #[path = "../support/mod.rs"]
@@ -19,6 +20,7 @@ const PARTS: &[(&str, Check)] = &[
     ("sequences", sequences::check),
     ("transcripts", transcripts::check),
     ("memory", memory::check),
+    ("declarations", declarations::check),
 ];
 
 /// Compares redlab with real Redis 8.8, found in the folder $REDLAB_REDIS_BIN or on PATH.

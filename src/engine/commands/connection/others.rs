@@ -43,7 +43,7 @@ fn local_address(state: &State) -> String {
 }
 
 /// One line for each client. The engine has no sockets or buffers, but client libraries expect
-/// their fields, so those are as Redis gives them for a client that has none.
+/// their fields, so those are -1 and 0.
 fn describe<'a>(state: &State, clients: impl IntoIterator<Item = &'a Client>) -> Reply {
     let mut text = String::new();
     for client in clients {

@@ -20,6 +20,8 @@ pub const SYNTAX: &str = "<OBJECT key|POPULATE count [prefix [size]]|SLEEP secon
     PROTOCOL type|ERROR text|LOG text|HELP>";
 
 const ANY: usize = usize::MAX;
+/// What the smallest key takes in the memory model, with its share of the dict.
+const LEAST_KEY_BYTES: usize = 48;
 
 /// Each with how many arguments it takes, and what HELP says of it.
 #[rustfmt::skip]
@@ -123,14 +125,11 @@ fn populate(call: &mut Call, mut args: Args) -> Outcome {
     Ok(Reply::ok())
 }
 
-/// What the smallest key takes in the memory model, with its share of the dict.
-const LEAST_KEY_BYTES: usize = 48;
-
 fn existing(call: &Call, args: &mut Args) -> Result<Id, Error> {
     call.db().peek(args.bytes()?).ok_or(errors::NO_SUCH_KEY)
 }
 
-/// The model has no addresses, so the key's place in the dict stands in for one.
+/// The model has no addresses, so the key's hash stands in for one.
 fn object(call: &mut Call, mut args: Args) -> Outcome {
     let id = existing(call, &mut args)?;
     let (value, access) = (call.db().value(id), call.db().access(id));

@@ -181,12 +181,17 @@ fn commandstats(engine: &Engine, report: &mut Report) {
     for (command, stats) in counted.filter(|(_, stats)| stats.calls + stats.rejected > 0) {
         let (calls, micros, rejected, failed) = (stats.calls, stats.micros, stats.rejected, stats.failed);
         let each = micros as f64 / calls.max(1) as f64;
-        report.field(
-            format_args!("cmdstat_{}", command.name),
-            format_args!(
-                "calls={calls},usec={micros},usec_per_call={each:.2},rejected_calls={rejected},failed_calls={failed}"
-            ),
+        let mut line = format!(
+            "calls={calls},usec={micros},usec_per_call={each:.2},rejected_calls={rejected},failed_calls={failed}"
         );
+        if let count @ 1.. = stats.slow_calls {
+            let [sum, max] = [stats.slow_micros, stats.slowest_micros].map(|micros| micros as f64 / 1000.0);
+            _ = write!(
+                line,
+                ",slowlog_count={count},slowlog_time_ms_sum={sum:.2},slowlog_time_ms_max={max:.2}"
+            );
+        }
+        report.field(format_args!("cmdstat_{}", command.name), line);
     }
 }
 

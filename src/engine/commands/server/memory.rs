@@ -82,9 +82,9 @@ pub fn doctor(call: &mut Call, _: Args) -> Outcome {
     Ok(Reply::Verbatim(verdict.into()))
 }
 
-/// What Redis answers when it is built without jemalloc.
+/// In the words of a Redis that is built without jemalloc.
 pub fn malloc_stats(_: &mut Call, _: Args) -> Outcome {
-    Ok(Reply::bulk("Stats not supported for the current allocator"))
+    Ok(Reply::Verbatim("Stats not supported for the current allocator".into()))
 }
 
 pub fn purge(_: &mut Call, _: Args) -> Outcome {

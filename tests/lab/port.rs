@@ -1,0 +1,134 @@
+//! What only a socket can do to `redlab serve`.
+
+use std::io::{Read, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::process::Command;
+
+use crate::support::connection::Connection;
+use crate::support::reply::CLOSED;
+use crate::support::server::Server;
+use crate::support::session::PATIENCE;
+
+fn start() -> (Server, Connection) {
+    let server = Server::redlab(1).unwrap();
+    let connection = server.connect().unwrap();
+    (server, connection)
+}
+
+fn call(connection: &mut Connection, line: &str) -> String {
+    connection.call(&line.split(' ').collect::<Vec<_>>()).text()
+}
+
+/// Sends raw bytes on a new connection, and returns all that comes back before it is closed.
+fn last_words(server: &Server, bytes: &[u8]) -> String {
+    let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.write_all(bytes).unwrap();
+    let mut heard = String::new();
+    stream.read_to_string(&mut heard).unwrap();
+    heard
+}
+
+/// Asks again until the server gives the wanted answer.
+fn until(connection: &mut Connection, line: &str, wanted: &str) {
+    let start = std::time::Instant::now();
+    while !call(connection, line).contains(wanted) {
+        assert!(start.elapsed() < PATIENCE, "{line} never said {wanted}");
+    }
+}
+
+#[test]
+fn inline_commands_and_frames_can_be_pipelined() {
+    let (server, _) = start();
+    let heard = last_words(&server, b"SET a \"x y\"\r\n*2\r\n$3\r\nGET\r\n$1\r\na\r\n\r\nQUIT\nPING\r\n");
+    assert_eq!(heard, "+OK\r\n$3\r\nx y\r\n+OK\r\n");
+}
+
+#[test]
+fn a_malformed_frame_costs_only_its_connection() {
+    let (server, mut other) = start();
+    let heard = last_words(&server, b"SET a 1\r\n*1\r\n$2000000000\r\nSET a 2\r\n");
+    assert_eq!(heard, "+OK\r\n-ERR Protocol error: invalid bulk length\r\n");
+    assert_eq!(call(&mut other, "GET a"), "1");
+}
+
+#[test]
+fn http_is_dropped_unexecuted() {
+    let (server, mut other) = start();
+    for start in ["POST / HTTP/1.1\r\n", "PUT / HTTP/1.1\r\nHost: localhost\r\n"] {
+        last_words(&server, format!("{start}\r\nSET a 1\r\n").as_bytes());
+    }
+    assert_eq!(call(&mut other, "EXISTS a"), "0");
+}
+
+#[test]
+fn a_stranger_may_send_only_a_little() {
+    let (server, mut owner) = start();
+    call(&mut owner, "CONFIG SET requirepass secret");
+    assert_eq!(last_words(&server, b"*11\r\n"), "-ERR Protocol error: unauthenticated multibulk length\r\n");
+}
+
+#[test]
+fn a_client_that_never_reads_is_made_to_wait() {
+    let (server, mut other) = start();
+    call(&mut other, "SETRANGE big 1048575 x");
+    let mut deaf = server.connect().unwrap();
+    (0..200).for_each(|_| deaf.send(&["GET", "big"]));
+    deaf.send(&["SET", "done", "1"]);
+    until(&mut other, "INFO commandstats", "cmdstat_get");
+    assert_eq!(call(&mut other, "EXISTS done"), "0");
+    assert!((0..200).all(|_| deaf.read().bytes().len() == 1 << 20));
+    assert!(deaf.read().is_status("OK"));
+}
+
+#[test]
+fn a_subscriber_that_never_reads_is_closed() {
+    let (server, mut publisher) = start();
+    let mut deaf = server.connect().unwrap();
+    deaf.call(&["SUBSCRIBE", "news"]);
+    let message = "x".repeat(1 << 20);
+    let mut receivers = (0..100).map(|_| publisher.call(&["PUBLISH", "news", &message]).text());
+    assert!(receivers.position(|count| count == "0").is_some_and(|sent| sent >= 32));
+    assert!(call(&mut publisher, "INFO stats").contains("client_output_buffer_limit_disconnections:1"));
+}
+
+#[test]
+fn a_waiting_client_that_leaves_takes_nothing_with_it() {
+    let (server, mut other) = start();
+    let mut waiter = server.connect().unwrap();
+    waiter.send(&["BLPOP", "jobs", "0"]);
+    until(&mut other, "INFO clients", "blocked_clients:1");
+    drop(waiter);
+    until(&mut other, "INFO clients", "blocked_clients:0");
+    call(&mut other, "RPUSH jobs mail");
+    assert_eq!(call(&mut other, "LLEN jobs"), "1");
+}
+
+#[test]
+fn maxclients_turns_newcomers_away() {
+    let (server, mut first) = start();
+    call(&mut first, "CONFIG SET maxclients 1");
+    assert_eq!(last_words(&server, b""), "-ERR max number of clients reached\r\n");
+}
+
+#[test]
+fn shutdown_closes_every_connection() {
+    let (server, mut other) = start();
+    assert_eq!(last_words(&server, b"PING\r\nSHUTDOWN NOSAVE\r\nPING\r\n"), "+PONG\r\n");
+    assert_eq!(other.read(), CLOSED);
+}
+
+#[test]
+fn a_port_in_use_is_explained() {
+    let taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    let mut serve = Command::new(env!("CARGO_BIN_EXE_redlab"));
+    let output = serve.args(["serve", "--lang", "en", "--port", &port]).output().unwrap();
+    assert!(!output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("Port {port} is in use")));
+}
+
+#[test]
+fn it_listens_on_loopback() {
+    assert!(redlab::host::server::Server::bind(0).unwrap().address().ip().is_loopback());
+}
