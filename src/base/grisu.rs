@@ -62,19 +62,19 @@ fn power_for(exponent: i32) -> usize {
 /// Takes digits of `high` until they are above `low`, then moves the last one toward `middle`.
 /// Also returns the decimal place of that digit. The three have `point` bits after the point.
 fn digits_between(low: u64, middle: u64, high: u64, point: u32) -> (u64, i32) {
-    let [mut rest, mut room, mut excess] = [high, high - low, high - middle].map(u128::from);
-    let (mut digits, mut place, mut unit) = (0, 9, 10u128.pow(9) << point);
-    loop {
-        (digits, rest) = (digits * 10 + (rest / unit) as u64, rest % unit);
-        if rest < room || (rest == room && place >= 0) {
-            break;
-        }
-        if place > 0 {
-            unit /= 10;
-        } else {
-            (rest, room, excess) = (rest * 10, room * 10, excess * 10);
-        }
-        place -= 1;
+    let (whole, one) = ((high >> point) as u32, 1 << point);
+    let (mut room, mut excess) = (high - low, high - middle);
+    // The most whole places that can be dropped, if that is possible at all.
+    let dropping = |place| {
+        let unit = 10u32.pow(place);
+        let (digits, unit) = (u64::from(whole / unit), u64::from(unit) << point);
+        (high - digits * unit <= room).then_some((digits, place as i32, high - digits * unit, unit))
+    };
+    let coarsest = (0..=whole.ilog10()).map_while(dropping).last();
+    let (mut digits, mut place, mut rest, unit) = coarsest.unwrap_or((whole.into(), 0, high % one, one));
+    while coarsest.is_none() && rest >= room {
+        (rest, room, excess) = (rest * 10, room * 10, excess * 10);
+        (digits, place, rest) = (digits * 10 + (rest >> point), place - 1, rest % one);
     }
     while rest < excess
         && room - rest >= unit

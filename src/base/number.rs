@@ -36,10 +36,16 @@ pub fn parse_double(text: &[u8]) -> Option<f64> {
     if let Some(whole) = parse_int(text) {
         return Some(whole as f64);
     }
-    let (value, mantissa) = read_double(str::from_utf8(text).ok()?)?;
+    let text = str::from_utf8(text).ok()?;
+    let value = read_double(text)?;
     let out_of_range = match value.classify() {
-        FpCategory::Infinite => !mantissa.contains(['i', 'I']),
-        FpCategory::Zero => mantissa.contains(|digit: char| digit != '0' && digit.is_ascii_hexdigit()),
+        FpCategory::Infinite => !text.contains(['i', 'I']),
+        FpCategory::Zero => {
+            let exponent_marks = if text.contains(['x', 'X']) { ['p', 'P'] } else { ['e', 'E'] };
+            text.split(exponent_marks)
+                .next()?
+                .contains(|digit: char| digit != '0' && digit.is_ascii_hexdigit())
+        }
         _ => false,
     };
     (!out_of_range).then_some(value)
@@ -50,21 +56,23 @@ pub fn parse_double(text: &[u8]) -> Option<f64> {
 pub fn parse_double_loosely(text: &[u8]) -> Option<f64> {
     match str::from_utf8(text).ok()? {
         "" => Some(0.0),
-        text => Some(read_double(text.trim_start_matches([' ', '\t', '\n', '\x0B', '\x0C', '\r']))?.0),
+        text => read_double(text.trim_start_matches([' ', '\t', '\n', '\x0B', '\x0C', '\r'])),
     }
 }
 
-/// Reads what C's `strtod` reads, except NaN. It also returns the text before the exponent.
-fn read_double(text: &str) -> Option<(f64, &str)> {
+/// Reads what C's `strtod` reads, except NaN.
+fn read_double(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|value: &f64| !value.is_nan()).or_else(|| read_hex_double(text))
+}
+
+/// `0x1.8p3` is 1.5 x 2^3.
+fn read_hex_double(text: &str) -> Option<f64> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let Some(hex) = unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X")) else {
-        let value = text.parse().ok().filter(|value: &f64| !value.is_nan())?;
-        return Some((value, text.split(['e', 'E']).next()?));
-    };
+    let hex = unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X"))?;
     let (mantissa, exponent) = hex.split_once(['p', 'P']).unwrap_or((hex, "0"));
     let magnitude =
         f64::from_bits(format!("0x{mantissa}p{exponent}").parse::<Double>().ok()?.to_bits() as u64);
-    Some((if text.starts_with('-') { -magnitude } else { magnitude }, mantissa))
+    Some(if text.starts_with('-') { -magnitude } else { magnitude })
 }
 
 /// The double as an integer, if Redis would print and store it as one.
@@ -90,19 +98,29 @@ pub fn format_double(value: f64) -> Bytes {
     let (sign, digits) = (if value < 0.0 { "-" } else { "" }, buffer.format(digits));
     let first_place = last_place + digits.len() as i32 - 1;
     let zeros = |count: i32| &"0000000"[..count as usize];
-    let parts = if (0..8).contains(&last_place) {
-        [sign, digits, zeros(last_place), ""]
+    if (0..8).contains(&last_place) {
+        join(&[sign, digits, zeros(last_place)])
     } else if last_place >= 0 || (last_place <= -7 && first_place.abs() >= 4) {
         let (first, others) = digits.split_at(1);
-        let point = if others.is_empty() { "" } else { "." };
-        return format!("{sign}{first}{point}{others}e{first_place:+}").into();
+        let (point, e) = (if others.is_empty() { "" } else { "." }, if first_place < 0 { "e" } else { "e+" });
+        join(&[sign, first, point, others, e, itoa::Buffer::new().format(first_place)])
     } else if first_place < 0 {
-        [sign, "0.", zeros(-first_place - 1), digits]
+        join(&[sign, "0.", zeros(-first_place - 1), digits])
     } else {
         let (whole, decimals) = digits.split_at(first_place as usize + 1);
-        [sign, whole, ".", decimals]
-    };
-    parts.concat().into()
+        join(&[sign, whole, ".", decimals])
+    }
+}
+
+/// Joins the parts of a number without allocating.
+#[inline]
+fn join(parts: &[&str]) -> Bytes {
+    let (mut text, mut len) = ([0; 32], 0);
+    for part in parts {
+        text[len..len + part.len()].copy_from_slice(part.as_bytes());
+        len += part.len();
+    }
+    Bytes::new(&text[..len])
 }
 
 /// Writes a double as C's `%.17g` does, which shows that 0.1 is really 0.10000000000000001.

@@ -80,7 +80,7 @@ impl Default for Skiplist {
 
 impl Skiplist {
     /// The search. `watch` is told of each link that it looks at, and whether it follows it.
-    #[inline]
+    #[inline(always)]
     fn descend(&self, target: Target<&[u8]>, mut watch: impl FnMut(Hop, bool)) -> Path {
         let mut here = Place { id: self.head, rank: 0 };
         let mut path = [here; MAX_HEIGHT];
@@ -93,6 +93,11 @@ impl Skiplist {
                 && Some(id) != too_far
             {
                 let (next, rank) = (&self[id], here.rank + span);
+                // In a long list the time goes on waiting for memory. Reading the node that would
+                // come next on the level below lets the two waits overlap.
+                if let Some(Link { forward: Some(below), .. }) = links.get(level.wrapping_sub(1)) {
+                    std::hint::black_box(self[*below].score);
+                }
                 let order = target.key.locate(next, rank as usize);
                 let follow = order.is_lt() || (order.is_eq() && target.stop != Stop::Before);
                 watch(Hop { level, from: here.rank as usize, to: rank as usize }, follow);

@@ -1,6 +1,6 @@
 //! The dense form: six bits for every register, lowest bit first, so four registers to three bytes.
 
-use super::Registers;
+use super::{REGISTERS, Registers};
 
 pub const REGISTER_BITS: usize = 6;
 const MASK: u32 = (1 << REGISTER_BITS) - 1;
@@ -8,7 +8,8 @@ const MASK: u32 = (1 << REGISTER_BITS) - 1;
 #[inline]
 fn unpack_four([a, b, c]: [u8; 3]) -> [u8; 4] {
     let bits = u32::from_le_bytes([a, b, c, 0]);
-    std::array::from_fn(|place| (bits >> (place * REGISTER_BITS) & MASK) as u8)
+    // Each register moves two bits further than the one before, to the start of its own byte.
+    (0..4).fold(0, |spread, place| spread | bits << (2 * place) & MASK << (8 * place)).to_le_bytes()
 }
 
 #[inline]
@@ -23,10 +24,13 @@ pub fn pack(registers: &Registers) -> impl Iterator<Item = u8> {
 }
 
 pub fn merge_into(body: &[u8], registers: &mut Registers) {
-    for (packed, four) in body.as_chunks().0.iter().zip(registers.as_chunks_mut::<4>().0) {
-        let values = unpack_four(*packed);
-        *four = std::array::from_fn(|place| four[place].max(values[place]));
-    }
+    // Unpacking first lets the compiler compare many registers at once.
+    let mut own = [[0; 4]; REGISTERS / 4];
+    own.iter_mut().zip(body.as_chunks().0).for_each(|(four, packed)| *four = unpack_four(*packed));
+    registers
+        .iter_mut()
+        .zip(own.as_flattened())
+        .for_each(|(register, own)| *register = (*own).max(*register));
 }
 
 /// Returns what the register held.

@@ -141,9 +141,12 @@ impl<B: AsRef<[u8]>> HyperLogLog<B> {
 }
 
 pub fn histogram(registers: &Registers) -> Histogram {
-    let mut histogram: Histogram = [0; _];
-    registers.iter().for_each(|value| histogram[usize::from(*value)] += 1);
-    histogram
+    // Neighbours are often equal, and with one tally each count would wait for the one before.
+    let mut tallies: [Histogram; 4] = [[0; _]; 4];
+    for four in registers.as_chunks::<4>().0 {
+        tallies.iter_mut().zip(four).for_each(|(tally, value)| tally[usize::from(*value) % tally.len()] += 1);
+    }
+    std::array::from_fn(|value| tallies.iter().map(|tally| tally[value]).sum())
 }
 
 impl HyperLogLog<&mut Vec<u8>> {

@@ -50,7 +50,7 @@ impl<M> Target<M> {
 
 impl Key<&[u8]> {
     /// Whether the node at `rank` is before this key, at it, or past it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn locate(self, node: &Node, rank: usize) -> Ordering {
         // Scores are never NaN, and 0 ties with -0.
         let by_score = |score| node.score.partial_cmp(&score).unwrap_or(Ordering::Equal);

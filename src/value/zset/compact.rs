@@ -21,7 +21,9 @@ pub struct Found {
 fn read_score(element: Element) -> f64 {
     match element {
         Element::Int(whole) => whole as f64,
-        Element::Str(text) => number::parse_double(text).unwrap_or_default(),
+        Element::Str(text) => {
+            str::from_utf8(text).ok().and_then(|text| text.parse().ok()).unwrap_or_default()
+        }
     }
 }
 
