@@ -93,11 +93,6 @@ impl Skiplist {
                 && Some(id) != too_far
             {
                 let (next, rank) = (&self[id], here.rank + span);
-                // In a long list the time goes on waiting for memory. Reading the node that would
-                // come next on the level below lets the two waits overlap.
-                if let Some(Link { forward: Some(below), .. }) = links.get(level.wrapping_sub(1)) {
-                    std::hint::black_box(self[*below].score);
-                }
                 let order = target.key.locate(next, rank as usize);
                 let follow = order.is_lt() || (order.is_eq() && target.stop != Stop::Before);
                 watch(Hop { level, from: here.rank as usize, to: rank as usize }, follow);

@@ -123,3 +123,22 @@ impl<'a> Counter<'a> {
         env.trace.note(|| ValueEvent::MadeDense(cause));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::TestEnv;
+
+    #[test]
+    fn the_element_that_does_not_fit_reports_the_limit_and_its_register() {
+        let (mut lab, mut string) = (TestEnv::new(1), Str::raw(hyperloglog::empty()));
+        lab.thresholds.hll_sparse_bytes.max = 20;
+        lab.trace.listen(true);
+        let env = &mut lab.env();
+        assert_eq!(Counter::open(&mut string, env).add(b"a", env), Ok(true));
+
+        let cause = Cause::TooLong { bytes: 21, limit: lab.thresholds.hll_sparse_bytes };
+        let hashed = ValueEvent::Hashed { element: "a".into(), hit: Hit::of(b"a"), before: 0 };
+        assert_eq!(lab.trace.take(), [ValueEvent::MadeDense(DenseCause::Size(cause)), hashed]);
+    }
+}

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::*;
+use crate::encoding::geohash::{Area, Point, Shape};
 use crate::value::TestEnv;
 
 fn lab(listpack_entries: usize) -> TestEnv {
@@ -31,6 +32,22 @@ fn the_member_that_does_not_fit_converts_the_set_and_is_searched_for() {
     let Layout::Skiplist(indexed) = zset.layout() else { panic!("it is still a listpack") };
     assert_eq!(search.stopped_at(), 2);
     assert_eq!(indexed.skiplist().at_rank(3).map(skiplist::Node::height), Some(*height));
+}
+
+#[test]
+fn a_search_of_an_area_reports_what_it_measured_and_what_matched() {
+    let (mut lab, mut zset) = (lab(128), ZSet::default());
+    let east = |longitude| Point { longitude, latitude: 40.0 };
+    for (name, longitude) in [("here", 116.0), ("just outside", 116.13), ("far", 10.0)] {
+        zset.insert(name.as_bytes(), east(longitude).score() as f64, &mut lab.env());
+    }
+    lab.trace.listen(true);
+    let area = Area { centre: east(116.0), shape: Shape::Circle { radius: 10.0 }, unit: 1000.0 };
+    let places = zset.places_in(&area, usize::MAX, &mut lab.env()).unwrap();
+
+    assert_eq!(&*places[0].member, b"here");
+    let search = AreaSearch { area, cells: area.cells(), measured: 2, matched: 1, places };
+    assert_eq!(lab.trace.take(), [ValueEvent::AreaSearched(search.into())]);
 }
 
 proptest! {

@@ -82,11 +82,24 @@ pub fn zrange(call: &mut Call, args: Args, fixed: Option<(By, End)>) -> Outcome 
 
 pub fn zrangestore(call: &mut Call, mut args: Args) -> Outcome {
     let (destination, query) = (args.bytes()?, Query::parse(args, None, true)?);
-    let entries = match call.find::<ZSet>(query.key)? {
+    let (from, size_is_known) = (query.from, matches!(query.bounds, Bounds::Indexes(..)));
+    let mut entries = match call.find::<ZSet>(query.key)? {
         Some(slot) => call.view(slot, |zset, env| zset.range(query.select(zset, env)).collect()),
         None => Vec::new(),
     };
-    Ok(super::store(call, destination, entries, "zrangestore"))
+    if from == End::High {
+        entries.reverse();
+    }
+    // Redis adds the members as it meets them, so the result may start as a listpack and outgrow it.
+    let mut result = ZSet::default();
+    call.with_env(destination, |_, env| {
+        env.quietly(|env| {
+            result.expect(if size_is_known { entries.len() } else { 0 }, env);
+            entries.iter().for_each(|(member, score)| _ = result.insert(member, *score, env));
+        });
+    });
+    call.store_result(destination, result, "zrangestore");
+    Ok(Reply::count(entries.len()))
 }
 
 pub fn zcount(call: &mut Call, mut args: Args, by: By) -> Outcome {
