@@ -1,12 +1,15 @@
 //! The drawings: what they show, that they fit any canvas, and that they change nothing.
 
+use std::path::Path;
+
 use redlab::engine::{ClientId, Engine};
-use redlab::inspect::Journal;
-use redlab::inspect::KeyName;
+use redlab::inspect::{Journal, KeyName};
 use redlab::resp::Words;
 use redlab::text::Lang;
 use redlab::view::pane::{self, Drawing, Lens, Subject, Viewport};
 use redlab::view::{Canvas, Panel};
+
+use crate::support::transcript::{Transcript, read_text};
 
 /// The pane of an 80x24 screen.
 const SMALL: Canvas = Canvas { width: 40, height: 18, lang: Lang::En, ascii: false };
@@ -69,7 +72,8 @@ const SCENES: &[(&str, &str)] = &[
     ("empty_stream", "xgroup create s g $ mkstream"),
     ("bloom", "bf.reserve seen 0.05 20; 12x bf.add seen user#"),
     ("large_bloom", "60x bf.add seen user#; bf.exists seen ann"),
-    ("cuckoo", "cf.reserve seen 16; 14x cf.add seen user#"),
+    ("cuckoo", "cf.reserve seen 16; 16x cf.add seen user#"),
+    ("cuckoo_kicks", "cf.reserve seen 16; 15x cf.add seen user#"),
     ("large_cuckoo", "cf.add seen ann; cf.exists seen ann"),
     (
         "clients",
@@ -135,11 +139,14 @@ impl Lab {
                 self.subject =
                     Subject::Key(KeyName { db: 0, key: key.as_bytes().into() }, Lens::named(lens.as_bytes()));
             }
-            _ => {
-                let words = Words::of(line.as_bytes()).unwrap();
-                self.engine.execute(self.client, &words.iter().collect::<Vec<_>>());
-            }
+            _ => return self.send(line),
         }
+        self.journal.record(self.engine.take_events(), self.engine.now());
+    }
+
+    fn send(&mut self, command: &str) {
+        let words = Words::of(command.as_bytes()).unwrap();
+        self.engine.execute(self.client, &words.iter().collect::<Vec<_>>());
         self.journal.record(self.engine.take_events(), self.engine.now());
     }
 
@@ -201,6 +208,27 @@ fn every_drawing_fits_any_canvas_wherever_it_is_steered() {
                         "{name}: {line}"
                     );
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_outcome_of_every_recorded_command_can_be_drawn() {
+    let tiny_limits = "config set hash-max-listpack-entries 1 set-max-listpack-entries 1 \
+        zset-max-listpack-entries 0 list-max-listpack-size 2 stream-node-max-entries 2";
+    for name in Transcript::names().unwrap() {
+        let transcript = read_text(Path::new(&format!("tests/transcripts/{name}.txt"))).unwrap();
+        for setup in ["ping", tiny_limits] {
+            let mut lab = Lab::after(setup);
+            for (turn, line) in transcript.lines().filter_map(|line| line.strip_prefix("> ")).enumerate() {
+                lab.send(line);
+                let step = (turn % 3 == 0).then_some(turn % 4);
+                let drawing = lab.draw(
+                    Viewport { scroll: 0, zoom: 0, step },
+                    &SMALL.within(20 + turn % 50, 4 + turn % 37),
+                );
+                assert!(!drawing.panels.is_empty(), "{line}");
             }
         }
     }

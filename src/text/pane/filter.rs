@@ -15,7 +15,7 @@ messages! {
         en: "{item}: {off} of {count} bits off, so it was never added.",
         zh: "{item}：{count} 个位里有 {off} 个是 0，所以一定不存在。",
     }
-    false_positives(rate) { en: "False positives now: about {rate}", zh: "当前误判率约为 {rate}" }
+    false_positives(rate) { en: "Chance of a false positive: {rate}", zh: "当前误判率：{rate}" }
     of_capacity { en: "items/capacity", zh: "元素数/容量" }
     bits_on { en: "bits on", zh: "位是 1" }
     bits_on_expected { en: "on, by theory", zh: "位是 1（估算）" }

@@ -36,7 +36,7 @@ pub fn views(scene: &Scene, held: &Held, asked: Option<Lens>) -> Views {
         ValueRef::Str(text) if Counter::of(text).is_some() => {
             (&[Histogram, Registers, Structure, Bytes, Bits], Registers, Some(Histogram))
         }
-        ValueRef::Str(_) if used_as == Some("bitmap") => (&[Structure, Bytes, Bits], Bits, None),
+        ValueRef::Str(_) if used_as == Some("bitmap") => (&[Structure, Bytes, Bits], Bits, Some(Structure)),
         ValueRef::Str(_) => (&[Structure, Bytes, Bits], Structure, Some(Bytes)),
         ValueRef::Hash(Hash::Table(_)) | ValueRef::Set(Set::Table(_)) => (&[Structure], Structure, None),
         ValueRef::Stream(_) | ValueRef::Bloom(_) | ValueRef::Cuckoo(_) => (&[Structure], Structure, None),

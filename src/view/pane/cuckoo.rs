@@ -40,9 +40,10 @@ pub fn draw(scene: &Scene, held: &Held, cuckoo: &Cuckoo, mut sheet: Sheet) -> Ve
     if let Some(CuckooEvent::Hashed { item, fingerprint, buckets }) = events.first() {
         let (item, fingerprint) = (scene.shown(item, 12), format!("{fingerprint:02x}"));
         homes = buckets.get(layer).copied();
-        if let Some([first, second]) = homes {
+        involved.extend(homes.into_iter().flatten());
+        // A layer that was added for this item came after it was hashed.
+        if let Some([first, second]) = homes.or(buckets.last().copied()) {
             sheet.say(&lang.cuckoo_hashed(item, fingerprint, first, second), theme::PLAIN);
-            involved.extend([first, second]);
         }
     }
     tell(scene, &events, undone, &mut sheet);

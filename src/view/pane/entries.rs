@@ -11,6 +11,7 @@ use crate::base::{Bytes, Meter, number};
 use crate::encoding::packed::Packed;
 use crate::encoding::skiplist::{Key, Target};
 use crate::inspect::{Mark, Marks};
+use crate::value::hash::Field;
 use crate::value::zset::Layout;
 use crate::value::{DataType, Hash, List, Spot, ZSet};
 use crate::view::theme;
@@ -78,7 +79,7 @@ pub fn draw_hash(
             .map(|field| (Bytes::from(field.name), field))
             .collect();
         let column = name_column(scene, fields.iter().map(|(name, _)| name));
-        let line = |(field_name, field): &(Bytes, crate::value::hash::Field)| {
+        let line = |(field_name, field): &(Bytes, Field)| {
             let mark = held.marks.member(field_name);
             let row =
                 scene.row().sign(mark).then(name(scene, field_name, column, marked(mark, theme::PLAIN)));

@@ -59,7 +59,7 @@ pub fn draw(scene: &Scene, held: &Held, zset: &ZSet, mut sheet: Sheet) -> Vec<Li
     {
         sheet.say(&lang.place_score(scene.shown(member, 12), score as u64), theme::PLAIN);
     }
-    sheet.keep(11);
+    sheet.keep(14);
     sheet.caption(lang.about_geo());
 
     let places = places(held, zset, search);
@@ -122,7 +122,7 @@ impl Plot {
                 if bounds.north - bounds.south < 90.0
                     && (0.0..180.0).contains(&(bounds.east - bounds.west)) =>
             {
-                (((bounds.west, bounds.east), (bounds.south, bounds.north)), 1.4)
+                (((bounds.west, bounds.east), (bounds.south, bounds.north)), 1.3)
             }
             _ => ((extent(|point| point.longitude), extent(|point| point.latitude)), 1.1),
         };

@@ -70,7 +70,7 @@ impl Row {
         match mark {
             Mark::None => self.plain(" "),
             Mark::Read => self.text(">", theme::VISITED),
-            Mark::Wrote => self.text("*", theme::CHANGED),
+            Mark::Wrote => self.text("*", theme::STRONG),
         }
     }
 
@@ -178,12 +178,12 @@ fn stand_in(glyph: char) -> char {
     match glyph {
         '─' => '-',
         '━' => '=',
-        '│' => '|',
+        '│' | '┃' => '|',
         '┌' | '┐' | '└' | '┘' | '┬' | '┴' | '├' | '┤' | '╭' | '╮' | '╰' | '╯' | '┼' => {
             '+'
         }
         '┆' => ':',
-        '┅' => '~',
+        '═' => '~',
         '○' => 'x',
         '█' => '#',
         '▓' => '%',

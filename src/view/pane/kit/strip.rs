@@ -37,8 +37,12 @@ impl Cell {
         Self { above: above.into(), ..Self::new(text, style, below) }
     }
 
+    fn is_signed(&self) -> bool {
+        self.mark != Mark::None && !self.joined
+    }
+
     fn inside(&self) -> usize {
-        let sign = usize::from(self.mark != Mark::None);
+        let sign = usize::from(self.is_signed());
         (self.text.width() + 2).max(self.below.width()).max(self.above.width() + sign)
     }
 }
@@ -57,7 +61,7 @@ pub fn draw(scene: &Scene, cells: &[Cell]) -> [Row; ROWS] {
             row.then(label).art(fill.repeat(spare - spare / 2), theme::FRAME)
         };
         let (upper, lower) = if index == 0 { ("┌", "└") } else { ("┬", "┴") };
-        let sign = if cell.mark == Mark::None { scene.row() } else { scene.row().sign(cell.mark) };
+        let sign = if cell.is_signed() { scene.row().sign(cell.mark) } else { scene.row() };
         top = centred(top, upper, "─", sign.faint(cell.above.clone()));
         middle = centred(
             middle,

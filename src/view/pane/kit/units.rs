@@ -37,6 +37,9 @@ pub fn size(bytes: usize) -> String {
 
 pub fn percent(fraction: f64) -> String {
     let percent = fraction * 100.0;
+    if percent > 0.0 && percent < 0.0001 {
+        return "< 0.0001%".into();
+    }
     let decimals = if percent > 0.0 { (1.0 - percent.log10().floor()).clamp(0.0, 6.0) as usize } else { 0 };
     format!("{percent:.decimals$}%")
 }
@@ -76,7 +79,7 @@ mod tests {
     fn numbers_read_well() {
         assert_eq!([count(1000), count(12_345), count(1_000_000)], ["1000", "12,345", "1,000,000"]);
         assert_eq!([size(0), size(1023), size(4096), size(3000)], ["0 B", "1023 B", "4 KiB", "2.9 KiB"]);
-        assert_eq!([percent(0.5), percent(0.0123), percent(0.0)], ["50%", "1.2%", "0%"]);
+        assert_eq!([0.5, 0.0123, 1e-9, 0.0].map(percent), ["50%", "1.2%", "< 0.0001%", "0%"]);
     }
 
     proptest! {

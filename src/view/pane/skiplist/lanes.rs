@@ -13,6 +13,7 @@ use crate::view::theme;
 
 /// Members, scores and places.
 pub const LABEL_ROWS: usize = 3;
+const SPARE_ROWS: usize = 12;
 const NIL: &str = "nil";
 
 /// A node that is drawn.
@@ -72,12 +73,20 @@ pub fn draw(
         note = note.art("┄ ", theme::FAINT).faint(scene.lang.nodes_left_out(units::count(hidden)));
     }
     if path.is_some() && wanted.iter().any(|rank| !columns.contains_key(rank)) {
-        note = note.art("  ┅ ", theme::VISITED).faint(scene.lang.legend_hops());
+        note = note.art("  ═ ", theme::VISITED).faint(scene.lang.legend_hops());
     }
     labels.extend((note.width() > 0).then_some(note));
     let mut rows: Vec<_> = (top - levels..top).rev().map(|level| lanes.lane(&columns, level)).collect();
     if let Some(first) = rows.first_mut().filter(|_| top < towers.height()) {
         *first = scene.row().art("↑ ", theme::FAINT).faint(scene.lang.levels_above(top, towers.height()));
+    }
+    if room >= 2 * levels + labels.len() + SPARE_ROWS {
+        // With rows to spare, the levels of each node are joined into a tower.
+        let spaced = rows
+            .into_iter()
+            .zip((0..top).rev())
+            .flat_map(|(lane, level)| [lane, lanes.posts(&columns, level)]);
+        rows = spaced.take(2 * levels - 1).collect();
     }
     rows.extend(labels);
     rows
@@ -162,14 +171,23 @@ impl<'a> Lanes<'a> {
                 (Some(_), None) => row.art("┄".repeat(length + NIL.len()), style),
                 (Some(_), Some((next, _))) => match self.walk.filter(|walk| walk.followed(rank, level)) {
                     Some(walk) if **next <= walk.left_at(level) => {
-                        link(row, **next - rank, length, "┅", theme::VISITED)
+                        link(row, **next - rank, length, "═", theme::VISITED)
                     }
-                    Some(_) => row.art("┅".repeat(length), theme::VISITED),
+                    Some(_) => row.art("═".repeat(length), theme::VISITED),
                     None => row.art("┄".repeat(length), style),
                 },
             };
         }
         row
+    }
+
+    /// What joins the nodes on `level` to themselves on the level below.
+    fn posts(&self, columns: &Columns, level: usize) -> Row {
+        let tall = columns.iter().filter(|(_, column)| level < column.tower.links.len());
+        tall.fold(self.scene.row(), |row, (rank, column)| match self.walk {
+            Some(walk) if walk.dropped(*rank, level) => row.pad_to(column.left).art("┃", theme::VISITED),
+            _ => row.pad_to(column.left).art("│", theme::ACCENT),
+        })
     }
 
     fn node(&self, row: Row, rank: usize, column: &Column, level: usize) -> Row {
@@ -190,10 +208,10 @@ impl<'a> Lanes<'a> {
             if named {
                 members =
                     members.pad_to(column.left - 1).sign(column.mark).text(column.member.clone(), style);
-                scores = scores.pad_to(column.left).text(column.score.clone(), theme::NUMBER);
+                scores = scores.pad_to(column.left).text(column.score.clone(), theme::PLAIN);
             } else if *rank == self.focus {
                 let label = scene.row().sign(column.mark).text(column.member.clone(), style).gap(1);
-                let label = label.text(column.score.clone(), theme::NUMBER).gap(1);
+                let label = label.text(column.score.clone(), theme::PLAIN).gap(1);
                 members = match column.left.checked_sub(label.width()) {
                     Some(left) => members.gap(left).then(label).art("▲", theme::FAINT),
                     None => members.gap(column.left).art("▲", theme::FAINT).then(label),

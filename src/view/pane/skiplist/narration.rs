@@ -9,9 +9,6 @@ use crate::value::{Spot, ZSet};
 use crate::view::pane::key::Held;
 use crate::view::pane::kit::Scene;
 
-/// A longer sum has one term for each level.
-const SHOWN_SPANS: usize = 6;
-
 pub fn score(scene: &Scene, score: f64) -> String {
     scene.shown(&number::format_double(score), 10)
 }
@@ -46,7 +43,8 @@ pub fn of_move(scene: &Scene, towers: &Towers, walk: &Walk, step: usize) -> Stri
 pub fn of_result(scene: &Scene, held: &Held, walk: &Walk) -> String {
     let (lang, search, target) = (scene.lang, walk.search, target(scene, walk));
     let mut spans: Vec<_> = search.hops.iter().map(|hop| (hop.to - hop.from).to_string()).collect();
-    if spans.len() > SHOWN_SPANS {
+    // A sum too long for the panel has one term for each level.
+    if spans.len() > scene.width() / 6 {
         let levels = search.hops.chunk_by(|one, next| one.level == next.level);
         spans = levels.map(|hops| (hops[hops.len() - 1].to - hops[0].from).to_string()).collect();
     }
