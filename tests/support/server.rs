@@ -6,7 +6,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use tempfile::TempDir;
@@ -67,6 +67,8 @@ pub fn free_port() -> Result<u16, String> {
 /// A running server. Dropping it kills the process.
 pub struct Server {
     pub port: u16,
+    /// How long it took from being started to saying that it was ready.
+    pub startup: Duration,
     process: Child,
     folder: TempDir,
 }
@@ -87,6 +89,10 @@ impl Server {
         REDIS_88.start(&[])
     }
 
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
     pub fn connect(&self) -> Result<Connection, String> {
         Connection::open(self.port, PATIENCE).map_err(|error| format!("cannot connect: {error}"))
     }
@@ -99,6 +105,7 @@ impl Server {
         let stderr = File::create(folder.path().join("stderr")).map_err(failed)?;
         command.current_dir(folder.path()).stdin(Stdio::null());
         command.stdout(Stdio::piped()).stderr(stderr);
+        let began = Instant::now();
         let mut process = command.spawn().map_err(failed)?;
 
         let stdout = BufReader::new(process.stdout.take().expect("stdout is piped"));
@@ -109,11 +116,11 @@ impl Server {
                 let _ = sender.send(String::from_utf8_lossy(&line).into_owned());
             }
         });
-        let mut server = Self { port: 0, process, folder };
+        let mut server = Self { port: 0, startup: Duration::ZERO, process, folder };
         let mut last = String::new();
         while let Ok(line) = lines.recv_timeout(STARTUP_PATIENCE) {
             if let Some(port) = ready(&line) {
-                server.port = port;
+                (server.port, server.startup) = (port, began.elapsed());
                 return Ok(server);
             }
             last = line;

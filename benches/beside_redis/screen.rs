@@ -1,0 +1,78 @@
+//! What a frame and a completion cost with a million elements, against a hundred.
+
+use std::hint::black_box;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use redlab::host::{Backend, Origin};
+use redlab::shell::Shell;
+use redlab::text::Lang;
+
+use crate::Outcome;
+use crate::report::{heading, in_turn, timed, times};
+
+const SIZES: [usize; 2] = [100, 1_000_000];
+const SCREEN: Rect = Rect::new(0, 0, 120, 36);
+const REPEATS: usize = 20;
+
+/// What is drawn; the type to fill `k` with; and the lines typed after that.
+const SCENES: &[(&str, &str, &[&str])] = &[
+    ("a key among many", "string", &["GET k:50"]),
+    ("`:pane keys`", "string", &[":pane keys"]),
+    ("`:pane evict`", "string", &["CONFIG SET maxmemory 1gb maxmemory-policy allkeys-lru", ":pane evict"]),
+    ("`:pane ttl`", "string", &[EXPIRE_ALL, ":pane ttl"]),
+    ("a hash", "hash", &["HGET k f50"]),
+    ("a list", "list", &["LINDEX k 50"]),
+    ("a set", "set", &["SISMEMBER k m50"]),
+    ("a sorted set", "zset", &["ZRANK k m50"]),
+    ("a bitmap", "bitmap", &["GETBIT k 50"]),
+    ("a stream", "stream", &["XLEN k"]),
+];
+const EXPIRE_ALL: &str =
+    "EVAL \"for n = 1, redis.call('DBSIZE') do redis.call('EXPIRE', 'k:' .. n, 99 + n) end\" 0";
+
+/// A shell whose key `k` has `size` elements, in the encoding for large values at either size.
+pub fn filled(kind: &str, size: usize, lines: &[&str]) -> Outcome<Shell> {
+    let mut shell = Shell::new(Backend::new(Origin { seed: 1, clock: Some(0) }), Lang::En, false);
+    let small = ["hash-max-listpack-entries", "set-max-listpack-entries", "zset-max-listpack-entries"];
+    let setup = [format!("CONFIG SET {} 8", small.join(" 8 ")), format!(":fill {kind} k {size}")];
+    for line in setup.iter().map(String::as_str).chain(lines.iter().copied()) {
+        shell.run_line(line.as_bytes(), &mut Vec::new()).map_err(|stop| format!("{line}: {stop:?}"))?;
+    }
+    Ok(shell)
+}
+
+/// The status bar and the pane, laid out and put into a screen's cells.
+pub fn draw_frame(shell: &Shell) {
+    let canvas = shell.canvas().within(72, 33);
+    let panels = shell.pane(&canvas).panels;
+    let lines =
+        [shell.status(120, false)].into_iter().chain(panels.iter().flat_map(|panel| panel.framed(&canvas)));
+    let mut cells = Buffer::empty(SCREEN);
+    for (row, line) in (0..SCREEN.height).zip(lines) {
+        cells.set_line(0, row, &line, SCREEN.width);
+    }
+    black_box(cells);
+}
+
+pub fn each(mut work: impl FnMut()) -> Outcome<f64> {
+    let all = timed(|| {
+        (0..REPEATS).for_each(|_| work());
+        Ok(())
+    });
+    Ok(all? / REPEATS as f64)
+}
+
+pub fn frames() -> Outcome {
+    heading("One frame of", "100", "1,000,000", "Times the cost");
+    for (name, kind, lines) in SCENES {
+        let shells = [filled(kind, SIZES[0], lines)?, filled(kind, SIZES[1], lines)?];
+        times(name, in_turn(15, |side| each(|| draw_frame(&shells[side])))?);
+    }
+    let shells = [filled("string", SIZES[0], &[])?, filled("string", SIZES[1], &[])?];
+    times(
+        "completing `GET k:`",
+        in_turn(15, |side| each(|| drop(black_box(shells[side].complete("GET k:")))))?,
+    );
+    Ok(())
+}
