@@ -58,7 +58,7 @@ fn describe(run: Run) -> String {
 /// Counts known elements, and checks at each power of ten that the stored registers are those of a
 /// plain array, and that the estimate is within six standard errors.
 pub fn pfselftest(call: &mut Call, _: Args) -> Outcome {
-    let failed = |what: &str| Error::new(format!("TESTFAILED {what}"));
+    let failed = |what: &str| Error::new(format!("ERR TESTFAILED {what}"));
     let (mut bytes, mut expected): (_, Registers) = (hyperloglog::empty(), [0; REGISTERS]);
     let mut log = HyperLogLog::open(&mut bytes).ok_or_else(|| failed("invalid header"))?;
     let mut added = 0;
@@ -70,6 +70,9 @@ pub fn pfselftest(call: &mut Call, _: Args) -> Outcome {
             call.meter().poll(1)?;
         }
         added = total;
+        if log.is_dense() && total < call.thresholds().hll_sparse_bytes.max as u64 / 2 {
+            return Err(failed("sparse encoding not used"));
+        }
         if log.registers()? != expected {
             return Err(failed("Register error"));
         }
