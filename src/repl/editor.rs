@@ -114,6 +114,9 @@ fn read_line(editor: &mut rustyline::Editor<Helper, MemHistory>, keys: &Keys, or
         Err(ReadlineError::Eof) => Ending::EndOfInput,
         // Bytes that are not UTF-8, as a terminal set to another encoding sends.
         Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ending::Broken,
+        Err(ReadlineError::Io(error)) => Ending::Failed(error),
+        #[cfg(unix)]
+        Err(ReadlineError::Errno(code)) => Ending::Failed(code.into()),
         Err(error) => Ending::Failed(io::Error::other(error)),
     }
 }
@@ -260,7 +263,9 @@ impl Highlighter for Helper {
         out.into()
     }
 
-    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
-        kind != CmdKind::MoveCursor
+    /// Only the first word has a style, so typing far into a long line need not redraw it.
+    fn highlight_char(&self, _: &str, at: usize, kind: CmdKind) -> bool {
+        const PAST_THE_COMMAND: usize = 80;
+        kind != CmdKind::MoveCursor && at < PAST_THE_COMMAND
     }
 }

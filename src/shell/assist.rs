@@ -13,7 +13,7 @@ use crate::text::Phrase;
 use crate::view::escape;
 
 /// A longer line was pasted, not typed, and gets no help.
-const LONGEST_LINE: usize = 8192;
+const LONGEST_LINE: usize = 2048;
 
 /// The words that could replace the line from byte `start` to the cursor.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

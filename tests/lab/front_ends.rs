@@ -190,6 +190,14 @@ fn a_dumb_terminal_gets_no_escape_codes() {
 }
 
 #[test]
+fn output_to_a_closed_pipe_ends_the_session_quietly() {
+    let pipeline =
+        format!("('{}'; echo status $? >&2) | (exec <&-; echo closed)", env!("CARGO_BIN_EXE_redlab"));
+    let mut lab = Pty::start("/bin/sh".as_ref(), &["-c", &pipeline], &[]);
+    lab.expect("closed").enter("ping").expect("status 0").finish();
+}
+
+#[test]
 fn no_color_and_ascii_are_honoured() {
     for mut lab in each(&["--ascii"], &[("NO_COLOR", "1")]) {
         lab.enter("set a 1 ex 100").enter(":view a").expect("string").enter("ping").expect("PONG");

@@ -96,7 +96,8 @@ fn each_line_of_a_pipe_is_answered_as_it_comes_and_a_closed_pipe_is_no_failure()
     stdout.read_line(&mut line).unwrap();
     assert_eq!(line, "PONG\n");
     drop(stdout);
-    stdin.write_all(b"ping\n").unwrap();
+    // A process that another test is starting may hold the pipe open for a moment longer.
+    while stdin.write_all(b"ping\n").is_ok() {}
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
 }
