@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::server::{self, Server};
 use super::{Doorbell, Interrupt, Pace};
 use crate::base::{Bytes, LongWork, UnixMillis};
-use crate::engine::{Answer, Client, ClientId, Engine};
+use crate::engine::{Answer, Client, ClientId, Engine, Modes};
 use crate::inspect::Journal;
 use crate::limits;
 use crate::resp::{Protocol, Reply};
@@ -39,15 +39,24 @@ pub struct Standing {
     pub protocol: Protocol,
     pub in_transaction: bool,
     pub is_subscribed: bool,
+    pub is_monitor: bool,
     pub is_blocked: bool,
     /// When its wait times out, if it is blocked and ever does.
     pub deadline: Option<UnixMillis>,
 }
 
 impl Standing {
+    pub fn is_listening(&self) -> bool {
+        self.is_subscribed || self.is_monitor
+    }
+
     pub fn marks(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let states =
-            [(self.in_transaction, "TX"), (self.is_subscribed, "subscribed"), (self.is_blocked, "blocked")];
+        let states = [
+            (self.in_transaction, "TX"),
+            (self.is_subscribed, "subscribed"),
+            (self.is_monitor, "monitor"),
+            (self.is_blocked, "blocked"),
+        ];
         states.into_iter().filter_map(|(holds, mark)| holds.then_some(mark))
     }
 }
@@ -199,16 +208,19 @@ impl Backend {
     #[inline]
     pub fn take_deliveries(&mut self) -> Vec<Delivery> {
         let deliveries = match &mut self.server {
-            None => self.engine.take_deliveries(),
+            None if !self.engine.has_news() => return Vec::new(),
+            None => {
+                // The shell's clients have no socket to close, and reconnect when they next speak.
+                self.engine.take_closed();
+                self.engine.take_deliveries()
+            }
             Some(server) => {
                 let deliveries = server.poll(&mut self.engine, Duration::ZERO).unwrap_or_default();
                 self.take_note();
                 deliveries
             }
         };
-        if deliveries.is_empty() {
-            return Vec::new();
-        }
+
         let ours = deliveries.into_iter().filter_map(|(id, reply)| {
             let client = self.clients.iter().position(|(_, own)| *own == id)?;
             Some(Delivery { client, reply, protocol: self.standing_of(client).protocol })
@@ -262,6 +274,7 @@ impl Backend {
             protocol: client.protocol,
             in_transaction: client.transaction.is_some(),
             is_subscribed: client.is_subscribed(),
+            is_monitor: client.modes.contains(Modes::MONITOR),
             is_blocked: client.blocked.is_some(),
             deadline: client.blocked.as_ref().and_then(|blocked| blocked.wait.alarm()),
         })

@@ -179,6 +179,7 @@ impl Shell {
     #[inline]
     fn send(&mut self, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
         self.wait_out(out)?;
+        let was_listening = self.surface != Surface::Script && self.backend.standing().is_listening();
         let answer = match self.surface {
             Surface::Script => self.backend.execute(args),
             _ => self.following(|shell| shell.backend.execute(args)),
@@ -189,6 +190,9 @@ impl Shell {
             Answer::Blocked => out.push(Block::note(&self.lang().now_blocked(self.other_client()))),
         }
         self.deliver(out);
+        if self.surface != Surface::Script && !was_listening && self.backend.standing().is_listening() {
+            out.push(Block::note(&self.lang().now_listening(self.other_client())));
+        }
         Ok(())
     }
 
@@ -242,7 +246,10 @@ impl Shell {
         if standing.is_blocked {
             self.backend.unblock();
             self.deliver(out);
-        } else if standing.is_subscribed {
+        } else if standing.is_monitor {
+            self.backend.execute(&[b"reset"]);
+            out.push(Block::note(self.lang().stopped_monitoring()));
+        } else if standing.is_subscribed && !standing.in_transaction {
             for command in ["unsubscribe", "punsubscribe", "sunsubscribe"] {
                 self.backend.execute(&[command.as_bytes()]);
             }

@@ -46,6 +46,11 @@ messages! {
         zh: "客户端 {name} 正在阻塞且没有超时，脚本会永远等下去。请用 `:client` 换一个客户端来唤醒它，或给它设置超时。",
     }
     client_receives(name) { en: "{name} receives:", zh: "{name} 收到：" }
+    now_listening(other) {
+        en: "Listening. `:client {other}` types as another client, and Ctrl-C stops.",
+        zh: "正在监听。用 `:client {other}` 切换到另一个客户端，或按 Ctrl-C 停止。",
+    }
+    stopped_monitoring { en: "Sent `RESET`, which ends MONITOR.", zh: "已发送 `RESET`，结束了 MONITOR。" }
     unsubscribed { en: "Unsubscribed from everything.", zh: "已取消全部订阅。" }
 
     status_one_key { en: "1 key", zh: "1 个键" }

@@ -257,3 +257,22 @@ fn a_wait_times_out_under_a_half_typed_line() {
         assert!(!lab.text().contains("(blocked)"), "{}", lab.text());
     }
 }
+
+#[test]
+fn the_prompt_follows_transactions_and_listening() {
+    for mut lab in each(&[], &[]) {
+        lab.enter("multi").expect_input("redlab(TX)>").enter("discard").expect_input(PROMPT);
+        lab.enter("select 1")
+            .enter("multi")
+            .expect_input("redlab[1](TX)>")
+            .enter("reset")
+            .expect_input(PROMPT);
+        lab.enter("subscribe news").expect_input("redlab(subscribed)>");
+        lab.enter(":client B").enter("publish news extra").expect("A receives:").expect("3) \"extra\"");
+        lab.enter("monitor").expect_input("B@redlab(monitor)>").send(key::CTRL_C).expect_input("B@redlab>");
+        lab.enter(":client A")
+            .expect_input("A@redlab(subscribed)>")
+            .send(key::CTRL_C)
+            .expect_input("A@redlab>");
+    }
+}
