@@ -57,10 +57,13 @@ impl Layer {
         self.cells[(bit / 8) as usize] >> (bit % 8) & 1 == 1
     }
 
-    /// The rate of false positives that theory gives for the items that it has now.
+    /// The rate of false positives that theory gives now: (1 - e^(-kn/m))^k after n items.
+    /// `items` leaves out those that were themselves false positives, so n is worked back from it.
     pub fn expected_error(&self) -> f64 {
-        let hashes = f64::from(self.hashes);
-        (1.0 - (-hashes * self.items as f64 / self.bits() as f64).exp()).powf(hashes)
+        const STEPS: u32 = 64;
+        let (hashes, step) = (f64::from(self.hashes), self.items as f64 / f64::from(STEPS));
+        let rate = |offered: f64| (1.0 - (-hashes * offered / self.bits() as f64).exp()).powf(hashes);
+        rate((0..STEPS).fold(0.0, |offered, _| offered + step / (1.0 - rate(offered + step / 2.0))))
     }
 
     /// Two hashes stand in for all k: the first is where to start, the second how far to step.

@@ -5,29 +5,29 @@ use redlab::base::Rng;
 use redlab::engine::{Answer, ClientId, Engine, Event, Expiry, KeyEvent};
 use redlab::resp::Reply;
 
-const START: i64 = 1_800_000_000_000;
+pub const START: i64 = 1_800_000_000_000;
 
-struct Lab {
-    engine: Engine,
-    client: ClientId,
+pub struct Lab {
+    pub engine: Engine,
+    pub client: ClientId,
 }
 
 impl Lab {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let mut engine = Engine::new(1, START);
         engine.set_logging(true);
         Self { client: engine.connect("test"), engine }
     }
 
-    fn run(&mut self, line: &str) -> Answer {
+    pub fn run(&mut self, line: &str) -> Answer {
         self.engine.execute(self.client, &line.split(' ').map(str::as_bytes).collect::<Vec<_>>())
     }
 
-    fn expect(&mut self, line: &str, reply: Reply) {
+    pub fn expect(&mut self, line: &str, reply: Reply) {
         assert_eq!(self.run(line), Answer::Reply(reply), "{line}");
     }
 
-    fn log(&mut self) -> Vec<String> {
+    pub fn log(&mut self) -> Vec<String> {
         let log = self.engine.take_log();
         log.iter()
             .map(|entry| {

@@ -4,6 +4,7 @@ mod clients;
 mod collections;
 mod course;
 mod declarations;
+mod filters;
 #[cfg(unix)]
 mod front_ends;
 #[cfg(unix)]
@@ -14,6 +15,7 @@ mod port;
 #[cfg(unix)]
 pub mod pty;
 mod scripts;
+mod streams;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod transcripts;

@@ -1,4 +1,4 @@
-//! The memory model: MEMORY USAGE of strings, hashes, lists and sets, in each encoding and at many sizes.
+//! The memory model: MEMORY USAGE of strings, hashes, lists, sets and streams, in each encoding and at many sizes.
 
 use std::collections::BTreeMap;
 
@@ -17,6 +17,12 @@ fn element(index: usize, width: usize) -> String {
     if width == 0 { (index * 37).to_string() } else { format!("{index:x>width$}") }
 }
 
+/// The radix trees depend on the spacing of the IDs, so some widths come in bursts and others far apart.
+fn stream_id(index: usize, width: usize) -> String {
+    let (burst, gap) = [(1, 1), (50, 1), (1, 60_000), (1000, 1)][width % 7 % 4];
+    format!("{}-{}", 1_700_000_000_000 + index / burst * gap, index % burst)
+}
+
 /// The commands that give `key` that many elements, one at a time.
 fn fill(shape: &str, count: usize, width: usize) -> Vec<Words> {
     let command = |start: &str, last: String| start.split(' ').map(str::to_owned).chain([last]).collect();
@@ -29,6 +35,14 @@ fn fill(shape: &str, count: usize, width: usize) -> Vec<Words> {
         "appended string" => each(&|_| "APPEND key".into()),
         "list" => each(&|_| "RPUSH key".into()),
         "set" => each(&|_| "SADD key".into()),
+        "stream" => each(&|index| format!("XADD key {} item", stream_id(index, width))),
+        "stream, all pending" => {
+            let group = [
+                command("XGROUP CREATE key g", "0".into()),
+                command("XREADGROUP GROUP g ann STREAMS key", ">".into()),
+            ];
+            [fill("stream", count, width), group.into()].concat()
+        }
         "hash" => each(&|index| format!("HSET key field:{index}")),
         _ => each(&|index| format!("HSETEX key EXAT {} FIELDS 1 field:{index}", 4_102_444_800 + index)),
     }
@@ -49,7 +63,16 @@ pub fn check(options: &Options) -> Result<(), String> {
     let (redis, redlab) = (Server::redis()?, Server::redlab(options.seed)?);
     let (mut redis, mut redlab) = (redis.connect()?, redlab.connect()?);
     let (mut errors, mut failures) = (BTreeMap::<_, Vec<f64>>::new(), 0);
-    for shape in ["string", "appended string", "list", "set", "hash", "hash with field TTLs"] {
+    for shape in [
+        "string",
+        "appended string",
+        "list",
+        "set",
+        "hash",
+        "hash with field TTLs",
+        "stream",
+        "stream, all pending",
+    ] {
         for (count, width) in COUNTS.into_iter().flat_map(|count| WIDTHS.map(|width| (count, width))) {
             let commands = fill(shape, count, width);
             let (real, model) = (measure(&mut redis, &commands)?, measure(&mut redlab, &commands)?);

@@ -13,8 +13,7 @@ use crate::encoding::jemalloc;
 /// The sizes of Redis's own structs.
 const GROUP_BYTES: usize = 64;
 const CONSUMER_BYTES: usize = 32;
-/// The record itself, and the list that leads from the entry back to this group.
-const PENDING_BYTES: usize = 64 + 48 + 24;
+const PENDING_BYTES: usize = 64;
 /// A name's path and leaf in a radix tree, apart from its own bytes.
 const NAME_BYTES: usize = 32;
 

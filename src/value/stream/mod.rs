@@ -14,6 +14,8 @@ mod id;
 mod id_map;
 mod node;
 mod producers;
+#[cfg(test)]
+mod tests;
 mod trim;
 
 pub use delivery::{Claim, Claimed, Deliveries};

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::trim::{self, TrimOptions};
+use super::trim::{Outline, TrimOptions};
 use super::{announce, ids};
 use crate::base::{Bytes, UnixMillis};
 use crate::engine::errors::{self, Error};
@@ -130,13 +130,13 @@ pub fn xadd(call: &mut Call, mut args: Args) -> Outcome {
     if trimmed > 0 {
         call.notify(key, Class::Of(Type::Stream), "xtrim");
     }
-    let bound = options.exact_bound(call.get(slot));
+    let left = Outline::of(call.get(slot));
     call.log_as(|| {
-        let mut logged = trim::logged_form(args, bound);
+        let mut logged: Vec<_> = args.all().iter().copied().map(Bytes::new).collect();
         if !matches!(new_id, NewId::Exact(_)) {
             logged[id_at] = id.into();
         }
-        logged
+        options.make_exact(logged, left)
     });
     Ok(Reply::bulk(id))
 }

@@ -43,9 +43,9 @@ impl Haul {
             }
             Claimed::Refused => None,
         });
+        call.count_changes(changed.iter().len());
         match changed {
             Some((Pending { owner: None, .. }, _)) => {
-                call.count_changes(1);
                 call.log_as(|| {
                     vec!["XACK".into(), group.stream.key.into(), group.name.into(), spelling.into()]
                 });

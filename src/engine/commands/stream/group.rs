@@ -65,7 +65,11 @@ pub fn create(call: &mut Call, mut args: Args) -> Outcome {
     }
     let history = slot.map(|slot| call.get(slot).entries().history()).unwrap_or_default();
     let last_id = if id == b"$" { history.last_id } else { ids::exact(id)? };
-    let slot = slot.unwrap_or_else(|| call.create(key, Stream::new));
+    let slot = slot.unwrap_or_else(|| {
+        let slot = call.create(key, Stream::new);
+        call.engine.key_modified(call.db_index, key);
+        slot
+    });
     let group = Group::new(name, last_id, options.entries_read(history));
     if !call.edit(slot, |stream, _| stream.groups.add(group)) {
         return Err(Error::fixed("BUSYGROUP Consumer Group name already exists"));

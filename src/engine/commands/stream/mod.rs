@@ -90,7 +90,6 @@ impl<'a> GroupSlot<'a> {
 
     /// Reads and claims depend on the clock, so each is logged as an XCLAIM that forces its outcome.
     fn log_claim(self, call: &mut Call, id: impl Into<Bytes>, pending: &Pending, last_id: StreamId) {
-        call.count_changes(1);
         call.log_as(|| {
             let owner = pending.owner.clone().unwrap_or_default();
             let mut args = vec!["XCLAIM".into(), self.stream.key.into(), self.name.into(), owner, "0".into()];

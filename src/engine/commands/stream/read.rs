@@ -124,6 +124,9 @@ pub fn xreadgroup(call: &mut Call, args: Args) -> Outcome {
                 let mut entries =
                     read.claim_idle.map_or_else(Vec::new, |idle| claim_idle(call, group, &read, idle));
                 read_news(call, group, &read, &mut entries);
+                if !entries.is_empty() {
+                    call.count_changes(1);
+                }
                 entries
             }
         };
@@ -226,7 +229,6 @@ fn read_news(call: &mut Call, group: GroupSlot, read: &Read, replies: &mut Vec<R
         let pending = Pending { owner: Some(owner.into()), delivered_at: call.now(), deliveries: 1 };
         delivered.into_iter().for_each(|id| group.log_claim(call, id, &pending, last_id));
     }
-    call.count_changes(1);
     group.log_position(call);
 }
 

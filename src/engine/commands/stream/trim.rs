@@ -17,6 +17,7 @@ pub struct TrimOptions {
     /// Where `~` stands in the command.
     tilde_at: Option<usize>,
     limit: Option<i64>,
+    limits_at: Vec<usize>,
     references: Option<References>,
 }
 
@@ -43,6 +44,7 @@ impl TrimOptions {
                 Keep::From(ids::exact(args.bytes()?)?)
             });
         } else if args.keyword_with("limit", 1) {
+            self.limits_at.push(args.all().len() - args.len() - 1);
             self.limit = Some(args.int()?);
             if self.limit < Some(0) {
                 return Err(Error::fixed("ERR The LIMIT argument must be >= 0."));
@@ -84,26 +86,35 @@ impl TrimOptions {
         Ok(self.keep.map(|keep| Trim { keep, approximate, limit, references }))
     }
 
-    /// Where a replica's nodes end may differ, so `~` is logged as `=` and the bound that it came to.
-    pub fn exact_bound(&self, stream: &Stream) -> Option<(usize, Keep)> {
-        let (tilde_at, entries) = (self.tilde_at?, stream.entries());
-        let oldest = || entries.nodes().next().map_or(StreamId::MAX, |node| node.master_id());
-        let by_length = matches!(self.keep?, Keep::Newest(_));
-        Some((tilde_at, if by_length { Keep::Newest(entries.len()) } else { Keep::From(oldest()) }))
+    /// Makes `~` exact for the log, since a replica's nodes may end elsewhere. The bound becomes
+    /// the one that the trim came to, and LIMIT goes, as it is an error without `~`.
+    pub fn make_exact(&self, mut logged: Vec<Bytes>, outcome: Outline) -> Vec<Bytes> {
+        let Some(tilde_at) = self.tilde_at else { return logged };
+        logged[tilde_at] = "=".into();
+        logged[tilde_at + 1] = match self.keep {
+            Some(Keep::From(_)) => outcome.oldest.into(),
+            _ => Bytes::decimal(outcome.len),
+        };
+        self.limits_at.iter().rev().for_each(|at| drop(logged.drain(*at..at + 2)));
+        logged
     }
 }
 
-/// The command as typed, but for its [exact bound](TrimOptions::exact_bound).
-pub fn logged_form(args: Args, exact_bound: Option<(usize, Keep)>) -> Vec<Bytes> {
-    let mut logged: Vec<_> = args.all().iter().copied().map(Bytes::new).collect();
-    if let Some((tilde_at, keep)) = exact_bound {
-        logged[tilde_at] = "=".into();
-        logged[tilde_at + 1] = match keep {
-            Keep::Newest(count) => Bytes::decimal(count),
-            Keep::From(id) => id.into(),
-        };
+/// What a trim has left.
+#[derive(Clone, Copy)]
+pub struct Outline {
+    len: usize,
+    oldest: StreamId,
+}
+
+impl Outline {
+    pub fn of(stream: &Stream) -> Self {
+        let entries = stream.entries();
+        Self {
+            len: entries.len(),
+            oldest: if entries.is_empty() { StreamId::MAX } else { entries.first_id() },
+        }
     }
-    logged
 }
 
 pub fn xtrim(call: &mut Call, mut args: Args) -> Outcome {
@@ -115,8 +126,8 @@ pub fn xtrim(call: &mut Call, mut args: Args) -> Outcome {
     let removed = call.edit(slot, |stream, env| stream.trim(trim, env));
     if removed > 0 {
         call.changed(slot, "xtrim", removed);
-        let bound = options.exact_bound(call.get(slot));
-        call.log_as(|| logged_form(args, bound));
+        let left = Outline::of(call.get(slot));
+        call.log_as(|| options.make_exact(args.all().iter().copied().map(Bytes::new).collect(), left));
     }
     Ok(Reply::count(removed))
 }

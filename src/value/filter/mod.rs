@@ -4,6 +4,9 @@
 //! layer instead. Saved, it is a header that gives the layers' shapes, then their bytes end to end;
 //! both are laid out as the RedisBloom module does it.
 
+#[cfg(test)]
+mod tests;
+
 use std::iter;
 
 use super::{Env, Variant};
