@@ -147,3 +147,38 @@ fn a_draw_that_would_fill_memory_is_refused() {
     }
     lab.expect("HRANDFIELD h -1000", Reply::bulks(["f"; 1000]));
 }
+
+#[test]
+fn writes_are_logged_as_redis_logs_them() {
+    // Recorded from the replication stream of Redis 8.8.
+    let recorded = [
+        ("HSET h a 1 b 2 c 3 d 4", "HSET h a 1 b 2 c 3 d 4"),
+        ("HEXPIREAT h 4102444800 NX FIELDS 3 a nope b", "HPEXPIREAT h 4102444800000 NX FIELDS 2 a b"),
+        ("hpexpireat h 4102444800001 fields 2 a c gt", "hpexpireat h 4102444800001 fields 1 a gt"),
+        ("HEXPIRE h 100 FIELDS 1 nope", ""),
+        ("HGETEX h EXAT 4102444800 FIELDS 2 c nope", "HPEXPIREAT h 4102444800000 FIELDS 2 c nope"),
+        ("HGETEX h PERSIST FIELDS 2 c nope", "HPERSIST h FIELDS 2 c nope"),
+        ("HGETEX h FIELDS 1 c", ""),
+        ("HSETEX h FIELDS 1 e 5 FNX EXAT 4102444800", "HSETEX h FIELDS 1 e 5 FNX PXAT 4102444800000"),
+        ("HINCRBYFLOAT h e 0.5", "HSETEX h KEEPTTL FIELDS 1 e 5.5"),
+        ("HEXPIRE h 0 FIELDS 2 a b", "MULTI; HDEL h a; HDEL h b; EXEC"),
+        ("HGETDEL h FIELDS 2 c nope", "HDEL h c nope"),
+        ("HSETEX h PX 0 FIELDS 1 d 9", "HDEL h d"),
+        ("RPUSH l a b c d e f", "RPUSH l a b c d e f"),
+        ("BLPOP nope l 0", "LPOP l"),
+        ("BLMOVE l m left right 0", "LMOVE l m left right"),
+        ("BRPOPLPUSH l m 0", "RPOPLPUSH l m"),
+        ("LMPOP 1 l LEFT", "LPOP l 1"),
+        ("BLMPOP 0 1 l RIGHT COUNT 7", "RPOP l 2"),
+        ("LTRIM m 0 -1", ""),
+        ("SADD s 1", "SADD s 1"),
+        ("SPOP s", "SREM s 1"),
+        ("SADD s 1 2", "SADD s 1 2"),
+        ("SPOP s 5", "DEL s"),
+    ];
+    let mut lab = Lab::new();
+    for (line, logged) in recorded {
+        lab.run(line);
+        assert_eq!(lab.log().join("; "), logged, "{line}");
+    }
+}

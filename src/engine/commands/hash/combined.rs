@@ -1,7 +1,7 @@
 //! The commands that do two things to fields in one step: HGETDEL, HGETEX and HSETEX.
 
 use super::deadlines::{self, Words};
-use super::reader::{self, Reader, read_all, read_each};
+use super::reader::{self, Reader, read_each};
 use crate::base::{Bytes, UnixMillis};
 use crate::engine::commands::expiration::Form;
 use crate::engine::{Args, Call, Class, Error, Outcome, errors};
@@ -98,7 +98,7 @@ pub fn hgetex(call: &mut Call, mut args: Args) -> Outcome {
         start.into_iter().chain(["FIELDS".into()]).chain(deadlines::with_count(names)).collect()
     };
     Ok(match lifetime.unwrap_or(Lifetime::Keep) {
-        Lifetime::Keep => read_all(call, slot, names),
+        Lifetime::Keep => read_each(call, slot, names, "", |_, _, _| false).0,
         Lifetime::Clear => {
             let (values, changed) = read_each(call, slot, names, "hpersist", deadlines::persist);
             if changed {

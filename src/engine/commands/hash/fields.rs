@@ -2,7 +2,7 @@
 
 use rustc_apfloat::Float;
 
-use super::reader::{read_all, read_one};
+use super::reader::{Reader, read_one};
 use crate::base::long_double::{self, LongDouble};
 use crate::base::{Bytes, number};
 use crate::engine::{Args, Call, Class, Error, Outcome, errors};
@@ -33,8 +33,11 @@ pub fn hstrlen(call: &mut Call, args: Args) -> Outcome {
 }
 
 pub fn hmget(call: &mut Call, mut args: Args) -> Outcome {
-    let slot = call.find(args.bytes()?)?;
-    Ok(read_all(call, slot, args.rest()))
+    let Some(slot) = call.find(args.bytes()?)? else { return Ok(Reply::Array(vec![Reply::Nil; args.len()])) };
+    let mut reader = Reader::new(slot);
+    let values = args.rest().iter().map(|name| Reply::bulk_or_nil(reader.value(call, name))).collect();
+    reader.finish(call);
+    Ok(Reply::Array(values))
 }
 
 /// Fields that have expired count until they are collected.

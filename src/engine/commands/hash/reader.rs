@@ -8,12 +8,12 @@ use crate::value::{DataType, Hash, Spot, Type, ValueEvent};
 /// The key stays, even with no field left, until [`drop_if_empty`]: a command may yet fill it again.
 pub struct Reader<'k> {
     slot: Slot<'k, Hash>,
-    found_expired: bool,
+    expired: usize,
 }
 
 impl<'k> Reader<'k> {
     pub fn new(slot: Slot<'k, Hash>) -> Self {
-        Self { slot, found_expired: false }
+        Self { slot, expired: 0 }
     }
 
     #[inline]
@@ -27,7 +27,7 @@ impl<'k> Reader<'k> {
         })?;
         if is_expired {
             call.engine.expire_field(call.db_index, self.slot.id, name, Expiry::Lazy);
-            self.found_expired = true;
+            self.expired += 1;
         }
         (!is_expired).then_some(value)
     }
@@ -35,29 +35,41 @@ impl<'k> Reader<'k> {
     /// One notification stands for all the fields that had expired.
     #[inline]
     pub fn announce(self, call: &mut Call) {
-        if self.found_expired {
+        if self.expired > 0 {
             call.engine.key_changed(call.db_index, self.slot.key, Class::Of(Type::Hash), "hexpired");
         }
     }
+
+    /// Ends a plain read, and gives the slot back unless the key is gone. If a single field had
+    /// expired and it was the last, Redis announces only that the key was deleted.
+    #[inline]
+    pub fn finish(self, call: &mut Call) -> Option<Slot<'k, Hash>> {
+        let Self { slot, expired } = self;
+        if expired == 0 {
+            return Some(slot);
+        }
+        if expired == 1 && call.get(slot).size() == 0 {
+            call.engine.remove(call.db_index, slot.id);
+            call.engine.note(call.db_index, slot.key, || KeyEvent::Emptied);
+            call.engine.key_changed(call.db_index, slot.key, Class::Generic, "del");
+            return None;
+        }
+        self.announce(call);
+        (!drop_if_empty(call, slot)).then_some(slot)
+    }
 }
 
-pub fn drop_if_empty(call: &mut Call, slot: Slot<Hash>) {
-    call.engine.remove_if_spent(call.db_index, slot.key, slot.id);
+/// Returns whether the key went.
+pub fn drop_if_empty(call: &mut Call, slot: Slot<Hash>) -> bool {
+    call.engine.remove_if_spent(call.db_index, slot.key, slot.id)
 }
 
-/// Reads a single field. If it had expired and was the last, `slot` becomes `None`, and Redis
-/// announces only that the key was deleted.
+/// Reads a single field. `slot` becomes `None` if the field had expired and the key went with it.
 #[inline]
 pub fn read_one(call: &mut Call, slot: &mut Option<Slot<Hash>>, name: &[u8]) -> Option<Bytes> {
     let mut reader = Reader::new((*slot)?);
     let value = reader.value(call, name);
-    if let Some(emptied) = slot.take_if(|slot| reader.found_expired && call.get(*slot).size() == 0) {
-        call.engine.remove(call.db_index, emptied.id);
-        call.engine.note(call.db_index, emptied.key, || KeyEvent::Emptied);
-        call.engine.key_changed(call.db_index, emptied.key, Class::Generic, "del");
-    } else {
-        reader.announce(call);
-    }
+    *slot = reader.finish(call);
     value
 }
 
@@ -84,8 +96,4 @@ pub fn read_each(
     }
     drop_if_empty(call, slot);
     (Reply::Array(values), changed > 0)
-}
-
-pub fn read_all(call: &mut Call, slot: Option<Slot<Hash>>, names: &[&[u8]]) -> Reply {
-    read_each(call, slot, names, "", |_, _, _| false).0
 }
