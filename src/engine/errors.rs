@@ -21,9 +21,12 @@ impl Error {
         Self(text.into().into_iter().map(on_one_line).collect())
     }
 
-    /// An error with an argument in its middle. Redis prints that as a C string, up to any NUL.
+    /// An error with an argument in its middle. Redis prints that as a C string, up to any NUL,
+    /// and drops line ends that come last.
     pub fn quoting(before: &str, argument: &[u8], after: &str) -> Self {
-        Self::new([before.as_bytes(), c_string(argument, usize::MAX), after.as_bytes()].concat())
+        let mut text = [before.as_bytes(), c_string(argument, usize::MAX), after.as_bytes()].concat();
+        while text.pop_if(|byte| matches!(byte, b'\r' | b'\n')).is_some() {}
+        Self::new(text)
     }
 
     pub fn text(&self) -> &[u8] {
