@@ -10,6 +10,7 @@
 //! | [`resp`] | replies, the wire codec, splitting a typed line |
 //! | [`encoding`] | listpack, intset, quicklist, dict, skiplist: pure data structures |
 //! | [`value`] | the data types on those encodings, and their conversions |
+//! | [`format`](mod@format) | the bytes of RDB files and DUMP payloads; no I/O |
 //! | [`engine`] | keyspace, clock, expiry, eviction, clients and commands; no I/O |
 //! | [`inspect`] | what has lately happened, and bounded, read-only looks at the state |
 //! | [`host`] | what touches the world: the clock, files and sockets |
@@ -27,6 +28,7 @@ pub mod cli;
 pub mod course;
 pub mod encoding;
 pub mod engine;
+pub mod format;
 pub mod host;
 pub mod inspect;
 pub mod lesson;

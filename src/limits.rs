@@ -34,6 +34,18 @@ pub const REPEATS: usize = 10_000_000;
 /// The most elements that one `:fill` makes.
 pub const FILL_ELEMENTS: usize = 10_000_000;
 
+/// The memory of the Lua machine: compiled scripts, libraries and all that a script builds.
+pub const LUA_BYTES: usize = 512 * MIB;
+
+/// How deep the tables in a script's reply may nest.
+pub const LUA_REPLY_DEPTH: usize = 100;
+
+/// The Lua instructions that loading a function library may take: about Redis's half a second.
+pub const LIBRARY_LOAD_STEPS: usize = 50_000_000;
+
+/// The most functions in one library.
+pub const LIBRARY_FUNCTIONS: usize = 100_000;
+
 /// How long a Lua script may run in the shell.
 pub const SCRIPT_TIME: std::time::Duration = std::time::Duration::from_secs(5);
 

@@ -15,6 +15,8 @@ pub struct Logged {
 #[derive(Default)]
 pub(super) struct Log {
     wanted: bool,
+    /// A script has asked, with `redis.set_repl`, that its writes be left out.
+    pub muted: bool,
     entries: Vec<Logged>,
     /// The entries before this one belong to commands that have finished.
     sealed: usize,
@@ -33,7 +35,7 @@ impl Engine {
 
     #[inline]
     pub(super) fn propagate(&mut self, db: usize, args: impl FnOnce() -> Vec<Bytes>) {
-        if self.log.wanted || self.trace.is_listening() {
+        if (self.log.wanted || self.trace.is_listening()) && !self.log.muted {
             let entry = Logged { db, args: args() };
             self.trace.note(|| Event::Propagated(entry.clone()));
             if self.log.wanted {

@@ -32,6 +32,7 @@ mod log;
 mod observers;
 mod pause;
 mod pubsub;
+pub mod script;
 mod state;
 mod stats;
 pub mod syntax;
@@ -74,6 +75,9 @@ pub struct Engine {
     /// What the value being worked on has reported, before it is labelled with its key.
     value_trace: Trace<ValueEvent>,
     log: log::Log,
+    /// Made when the first script comes.
+    vm: Option<Box<script::Vm>>,
+    in_script: bool,
     deliveries: Vec<(ClientId, Reply)>,
     /// About what the messages among the deliveries take.
     undelivered_bytes: usize,
@@ -118,6 +122,7 @@ impl Engine {
 
     pub fn restore(&mut self, snapshot: State) {
         self.state = snapshot;
+        self.vm = None;
     }
 
     pub fn set_tracing(&mut self, tracing: bool) {
@@ -197,6 +202,8 @@ impl From<State> for Engine {
             trace: Trace::default(),
             value_trace: Trace::default(),
             log: log::Log::default(),
+            vm: None,
+            in_script: false,
             deliveries: Vec::new(),
             undelivered_bytes: 0,
             closed: Vec::new(),

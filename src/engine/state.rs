@@ -8,6 +8,7 @@ use super::eviction::Pool;
 use super::observers::{Monitors, SlowLog};
 use super::pause::Pause;
 use super::pubsub::Subscribers;
+use super::script::Scripts;
 use super::tracking::Trackers;
 use super::{Audience, Config, Db, Stats};
 use crate::base::{Rng, UnixMillis};
@@ -31,6 +32,7 @@ pub struct State {
     pub slow_log: SlowLog,
     pub stats: Stats,
     pub pool: Pool,
+    pub scripts: Scripts,
     pub(super) rng: Rng,
     pub(super) hash_seed: u64,
 }
@@ -54,6 +56,7 @@ impl State {
             slow_log: SlowLog::default(),
             stats: Stats::default(),
             pool: Pool::default(),
+            scripts: Scripts::default(),
             rng,
             hash_seed,
         }

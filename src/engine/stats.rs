@@ -64,11 +64,23 @@ impl Stats {
         &mut self.by_command[id]
     }
 
+    /// Takes back the count of an error that a script passes on, and that is about to be counted again.
+    pub(super) fn discount_error(&mut self, text: &[u8]) {
+        if let Some(count @ 1..) = self.errors_by_code.get_mut(error_code(text)) {
+            *count -= 1;
+            self.errors -= 1;
+        }
+    }
+
     pub(super) fn count_error(&mut self, text: &[u8]) {
         self.errors += 1;
-        let code = text.split(|byte| *byte == b' ').next().unwrap_or_default();
+        let code = error_code(text);
         if self.errors_by_code.len() < MAX_ERROR_CODES || self.errors_by_code.contains_key(code) {
             *self.errors_by_code.entry(code.into()).or_default() += 1;
         }
     }
+}
+
+fn error_code(text: &[u8]) -> &[u8] {
+    text.split(|byte| *byte == b' ').next().unwrap_or_default()
 }

@@ -16,6 +16,7 @@ pub mod numkeys;
 mod pubsub;
 pub mod random;
 pub mod scan;
+mod scripting;
 mod server;
 mod set;
 mod sorted_set;
@@ -46,7 +47,7 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("geo", geo::COMMANDS),
     ("hyperloglog", hyperloglog::COMMANDS),
     // sketches
-    // scripting
+    ("scripting", scripting::COMMANDS),
     ("transactions", transactions::COMMANDS),
     ("pubsub", pubsub::COMMANDS),
     ("connection", connection::COMMANDS),

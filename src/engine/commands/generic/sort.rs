@@ -59,7 +59,7 @@ pub fn sort(call: &mut Call, mut args: Args) -> Outcome {
     let key = args.bytes()?;
     let mut options = Options::parse(args, call.command.flags.contains(Flags::WRITE))?;
     let (mut elements, is_set) = elements_of(call, key)?;
-    let in_script = call.client().last_command.is_some_and(|outer| outer.group == "scripting");
+    let in_script = call.engine.in_script();
     // A set has no order of its own, and what is stored must come out the same on a replica.
     if options.unsorted && is_set && (options.store.is_some() || in_script) {
         options = Options { unsorted: false, alpha: true, by: None, ..options };

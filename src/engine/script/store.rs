@@ -1,0 +1,161 @@
+//! The script cache and the function libraries, as data that a snapshot shares.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::ScriptFlags;
+use super::stdlib::Rand48;
+use crate::base::Bytes;
+
+/// Programs that paste values into their scripts would fill the cache, so Redis keeps only this
+/// many of those that came with EVAL.
+const RECENT_SCRIPTS: usize = 500;
+
+/// A SHA-1 digest in lower-case hexadecimal: the name of a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sha(pub [u8; 40]);
+
+impl Sha {
+    pub fn of(text: &[u8]) -> Self {
+        let digest = sha1_smol::Sha1::from(text).digest().bytes();
+        let nibble =
+            |index: usize| if index % 2 == 0 { digest[index / 2] >> 4 } else { digest[index / 2] & 15 };
+        Self(std::array::from_fn(|index| b"0123456789abcdef"[usize::from(nibble(index))]))
+    }
+
+    /// Takes a name in either letter case. Only its length can be wrong.
+    pub fn parse(name: &[u8]) -> Option<Self> {
+        <[u8; 40]>::try_from(name).ok().map(|name| Self(name.map(|byte| byte.to_ascii_lowercase())))
+    }
+}
+
+pub(super) type BySha<T> = HashMap<Sha, T, foldhash::fast::FixedState>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Retention {
+    /// SCRIPT LOAD.
+    UntilFlushed,
+    /// EVAL.
+    WhileRecent,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Script {
+    pub source: Bytes,
+    pub flags: Option<ScriptFlags>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: Bytes,
+    pub description: Option<Bytes>,
+    pub flags: ScriptFlags,
+}
+
+#[derive(Debug)]
+pub struct Library {
+    pub name: Bytes,
+    /// As it was loaded, with its `#!` line. This is all that is saved of a library.
+    pub source: Bytes,
+    pub functions: Vec<Function>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Libraries {
+    pub by_name: BTreeMap<Bytes, Arc<Library>>,
+    /// Each function's library and place in it, by its name in lower case.
+    functions: BTreeMap<Bytes, (Arc<Library>, usize)>,
+}
+
+impl Libraries {
+    pub fn function(&self, name: &[u8]) -> Option<&(Arc<Library>, usize)> {
+        self.functions.get(name).or_else(|| self.functions.get(&name.to_ascii_lowercase()[..]))
+    }
+
+    pub fn insert(&mut self, library: Arc<Library>) {
+        self.remove(&library.name);
+        for (index, function) in library.functions.iter().enumerate() {
+            self.functions
+                .entry(function.name.to_ascii_lowercase().into())
+                .or_insert((library.clone(), index));
+        }
+        self.by_name.insert(library.name.clone(), library);
+    }
+
+    pub fn remove(&mut self, name: &[u8]) -> bool {
+        let Some(library) = self.by_name.remove(name) else { return false };
+        for function in &library.functions {
+            self.functions.remove(&function.name.to_ascii_lowercase()[..]);
+        }
+        true
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scripts {
+    cache: Arc<BySha<Script>>,
+    /// When each script that may be evicted was last used, counted in uses.
+    last_used: Arc<BySha<u64>>,
+    uses: u64,
+    /// How many scripts have been evicted.
+    pub evicted: u64,
+    pub(super) libraries: Arc<Libraries>,
+    pub(super) random: Rand48,
+}
+
+impl Scripts {
+    pub fn is_cached(&self, sha: &Sha) -> bool {
+        self.cache.contains_key(sha)
+    }
+
+    /// The source of each cached script, in no particular order.
+    pub fn cached(&self) -> impl ExactSizeIterator<Item = &Bytes> {
+        self.cache.values().map(|script| &script.source)
+    }
+
+    /// In the order of their names.
+    pub fn libraries(&self) -> impl ExactSizeIterator<Item = &Library> {
+        self.libraries.by_name.values().map(Arc::as_ref)
+    }
+
+    pub fn function_count(&self) -> usize {
+        self.libraries.functions.len()
+    }
+
+    pub fn has_function(&self, name: &[u8]) -> bool {
+        self.libraries.function(name).is_some()
+    }
+
+    /// Finds a script in order to run it.
+    pub(super) fn touch(&mut self, sha: &Sha) -> Option<&Script> {
+        if let Some(last_used) = Arc::make_mut(&mut self.last_used).get_mut(sha) {
+            self.uses += 1;
+            *last_used = self.uses;
+        }
+        self.cache.get(sha)
+    }
+
+    /// Adds a script, and names the one that had to make room for it.
+    pub(super) fn insert(&mut self, sha: Sha, script: Script, retention: Retention) -> Option<Sha> {
+        let cache = Arc::make_mut(&mut self.cache);
+        cache.insert(sha, script);
+        if retention == Retention::UntilFlushed {
+            return None;
+        }
+        let last_used = Arc::make_mut(&mut self.last_used);
+        self.uses += 1;
+        last_used.insert(sha, self.uses);
+        if last_used.len() <= RECENT_SCRIPTS {
+            return None;
+        }
+        let (&oldest, _) = last_used.iter().min_by_key(|(_, used)| **used)?;
+        last_used.remove(&oldest);
+        cache.remove(&oldest);
+        self.evicted += 1;
+        Some(oldest)
+    }
+
+    pub(super) fn clear_cache(&mut self) {
+        (self.cache, self.last_used) = Default::default();
+    }
+}
