@@ -40,8 +40,7 @@ impl Engine {
             return;
         }
         let (client, now) = (&self.state.clients[id], self.state.now);
-        let from_script = client.last_command.is_some_and(Command::runs_script) && !command.runs_script();
-        let source = if from_script { "lua" } else { &client.address };
+        let source = if self.in_script { "lua" } else { &client.address };
         let mut line = format!("{}.{:03}000 [{} {source}]", now / 1000, now % 1000, client.db).into_bytes();
         for arg in without_secrets(command, args) {
             line.push(b' ');

@@ -156,7 +156,7 @@ mod tests {
         #[test]
         fn noise_never_unpacks_to_the_wrong_length(length in 0..64u8, noise in prop::collection::vec(0..80u8, 0..6)) {
             let bytes = [&[LZF, noise.len() as u8, length], &noise[..]].concat();
-            prop_assert!(Reader::new(&bytes).string().ok().is_none_or(|text| text.len() == length.into()));
+            prop_assert!(Reader::new(&bytes).string().ok().is_none_or(|text| text.len() == usize::from(length)));
         }
     }
 }
