@@ -214,12 +214,13 @@ impl Shell {
         if self.backend.standing().deadline == standing.deadline { Ok(()) } else { self.wait_out(out) }
     }
 
-    /// A name to suggest for a second client.
+    /// A client to suggest in place of one that waits or listens: a free one, or else a new one.
     fn other_client(&self) -> &str {
-        match self.backend.current_client() {
-            0 => self.backend.client_names().nth(1).unwrap_or("B"),
-            _ => self.backend.client_name(0),
-        }
+        let backend = &self.backend;
+        let is_free = |client: &usize| backend.standing_of(*client).marks().next().is_none();
+        let is_new = |name: &&str| !backend.client_names().any(|known| known.eq_ignore_ascii_case(name));
+        let free = (0..backend.client_names().len()).find(is_free).map(|client| backend.client_name(client));
+        free.or_else(|| ["B", "C", "D", "E"].into_iter().find(is_new)).unwrap_or("NAME")
     }
 
     /// Shows what has arrived for the shell's clients, saying for whom if it could be doubted.

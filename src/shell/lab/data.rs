@@ -14,16 +14,13 @@ use crate::view::pane::Subject;
 pub const COMMANDS: &[LabCommand] = &[
     LabCommand::new("fill", "<string|list|hash|set|intset|zset|bitmap|stream|hll|geo> KEY N", fill)
         .about(
-            "Add N sample elements to a key. For string, make the keys KEY:1 to KEY:N.",
-            "向一个键添加 N 个示例元素。类型为 string 时，创建 KEY:1 到 KEY:N 这些键。",
+            "Add sample elements to a key, or make many strings.",
+            "向一个键添加示例元素，或批量创建字符串键。",
         )
         .examples(&[":fill zset board 200", ":fill hash cart 513", ":fill string user 1000"])
         .ignores_events(),
     LabCommand::new("reset", "", reset)
-        .about(
-            "Start afresh: no keys, default settings, one client.",
-            "从头开始：清空所有键，恢复默认配置，只留一个客户端。",
-        )
+        .about("Start afresh: no keys, and default settings.", "从头开始：清空所有键，恢复默认配置。")
         .ignores_events(),
 ];
 
