@@ -8,9 +8,13 @@ use crate::shell::{Block, Outcome, Output, Shell, Surface};
 use crate::view::pane::{Lens, Subject};
 
 pub const COMMANDS: &[LabCommand] = &[
-    LabCommand::new("view", "[KEY [as <structure|entries|bytes|bits|dict|geo|overview>]]", view)
-        .about("Draw a key, or else the key last used.", "画出一个键；不写键名则画最近用过的键。")
-        .examples(&[":view cart", ":view cart as bytes", ":view greeting as bits", ":view"]),
+    LabCommand::new(
+        "view",
+        "[KEY [as <structure|entries|bytes|bits|dict|geo|operands|registers|histogram>]]",
+        view,
+    )
+    .about("Draw a key, or else the key last used.", "画出一个键；不写键名则画最近用过的键。")
+    .examples(&[":view cart", ":view cart as bytes", ":view greeting as bits", ":view"]),
     LabCommand::new("pane", "[keys|ttl|evict|clients|events|follow]", pane)
         .about(
             "Draw one side of the server, or else the next.",
