@@ -113,6 +113,8 @@ fn pop_many(call: &mut Call, key: &[u8], count: usize) -> Outcome {
     };
     let size = call.get(slot).size();
     if count >= size {
+        // Redis answers by way of SUNION, which looks the key up again and counts a hit.
+        call.lookup(key, Lookup::Read);
         let members = all_members(call, call.get(slot));
         call.edit(slot, |set, _| *set = Set::default());
         call.changed(slot, "spop", size);
