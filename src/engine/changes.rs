@@ -23,6 +23,10 @@ impl Engine {
     pub(super) fn key_changed(&mut self, db: usize, key: &[u8], class: Class, action: &'static str) {
         let by_server = matches!(class, Class::Expired | Class::Evicted) || action == "hexpired";
         self.key_modified_by((!by_server).then_some(self.running), db, key);
+        // These give a blocked reader nothing, and trying it again would count as seeing its consumer.
+        if !matches!(action, "xdel" | "xtrim" | "expire" | "persist") {
+            self.state.waiters.mark_ready(db, key);
+        }
         self.notify(db, key, class, action);
     }
 
@@ -30,6 +34,7 @@ impl Engine {
     #[inline]
     pub(super) fn key_modified(&mut self, db: usize, key: &[u8]) {
         self.key_modified_by(Some(self.running), db, key);
+        self.state.waiters.mark_ready(db, key);
     }
 
     /// There is no `author` if the server itself made the change.
@@ -40,7 +45,6 @@ impl Engine {
         {
             self.state.dbs[db].set_access(id, Access::at(self.state.now));
         }
-        self.state.waiters.mark_ready(db, key);
         if !self.state.watchers[db].is_empty() {
             self.break_watches(db, key);
         }

@@ -1,6 +1,6 @@
 //! XCLAIM and XAUTOCLAIM: taking over what another consumer has left pending.
 
-use super::{GroupSlot, entry_reply, ids};
+use super::{GroupSlot, entry_reply, ids, no_key_or_group};
 use crate::base::{Bytes, number};
 use crate::engine::errors::{self, Error};
 use crate::engine::{Args, Call, Lookup, Outcome};
@@ -103,16 +103,25 @@ pub fn xclaim(call: &mut Call, mut args: Args) -> Outcome {
         call.count_changes(1);
         group.log_position(call);
     }
-    if !haul.taken.is_empty() && (force || delivered_at < now) {
-        // A reader that waits to claim may now have less long to wait.
+    if !haul.taken.is_empty() && (force || delivered_at < now) && someone_waits_to_claim(call) {
+        // Its wait may now be shorter.
         group.wake_readers(call);
     }
     call.log_only_effects();
     Ok(Reply::Array(haul.taken))
 }
 
+fn someone_waits_to_claim(call: &Call) -> bool {
+    let state = &call.engine.state;
+    let waiting = state.waiters.iter().flat_map(|(_, _, queue)| queue);
+    let mut words =
+        waiting.filter_map(|client| state.clients[*client].blocked.as_ref()).flat_map(|it| &it.args);
+    words.any(|word| word.eq_ignore_ascii_case(b"claim"))
+}
+
 pub fn xautoclaim(call: &mut Call, mut args: Args) -> Outcome {
     let (key, name, consumer) = (args.bytes()?, args.bytes()?, args.bytes()?);
+    let found = call.lookup(key, Lookup::Read);
     let min_idle = int(&mut args, "min-idle-time", "XAUTOCLAIM")?.max(0);
     let (start, mut count, mut haul) = (ids::range_start(args.bytes()?)?, DEFAULT_COUNT, Haul::default());
     while !args.is_empty() {
@@ -125,7 +134,9 @@ pub fn xautoclaim(call: &mut Call, mut args: Args) -> Outcome {
             return Err(errors::SYNTAX);
         }
     }
-    let group = GroupSlot::require(call, key, name, Lookup::Read)?;
+    let stream = found.map(|id| call.slot(key, id)).transpose()?;
+    let group = stream.and_then(|stream| GroupSlot::within(call, stream, name));
+    let group = group.ok_or_else(|| no_key_or_group(key, name, ""))?;
     group.greet(call, consumer);
     let deliveries = Deliveries::Add((!haul.just_ids).into());
     let claim = Claim { consumer, min_idle, delivered_at: call.now(), deliveries, force: false };
