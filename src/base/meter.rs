@@ -28,6 +28,7 @@ pub enum LongWork {
     /// A script that has written cannot be killed without leaving half of its work behind.
     Script {
         has_written: bool,
+        is_function: bool,
     },
 }
 

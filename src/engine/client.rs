@@ -106,6 +106,8 @@ pub struct Transaction {
 pub struct Clients {
     by_id: Vec<Client>,
     last_id: ClientId,
+    /// Where the client that was changed last is. A command looks its client up many times.
+    latest: usize,
 }
 
 impl Clients {
@@ -125,10 +127,8 @@ impl Clients {
 
     #[inline]
     fn position(&self, id: ClientId) -> Option<usize> {
-        // Clients that came together and are all still here are found without a search.
-        let guess = id.0.wrapping_sub(self.by_id.first()?.id.0) as usize;
-        if self.by_id.get(guess).is_some_and(|client| client.id == id) {
-            return Some(guess);
+        if self.by_id.get(self.latest).is_some_and(|client| client.id == id) {
+            return Some(self.latest);
         }
         self.by_id.binary_search_by_key(&id, |client| client.id).ok()
     }
@@ -146,8 +146,8 @@ impl Index<ClientId> for Clients {
 impl IndexMut<ClientId> for Clients {
     #[inline]
     fn index_mut(&mut self, id: ClientId) -> &mut Client {
-        let position = self.position(id).expect("the client is connected");
-        &mut self.by_id[position]
+        self.latest = self.position(id).expect("the client is connected");
+        &mut self.by_id[self.latest]
     }
 }
 

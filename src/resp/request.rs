@@ -99,15 +99,9 @@ impl RequestParser {
     /// Lends the arguments of the request just parsed from `input`.
     #[inline]
     pub fn with_args<R>(&self, input: &[u8], then: impl FnOnce(&[&[u8]]) -> R) -> R {
-        let args = self.spans.iter().map(|span| &input[span.clone()]);
         match &self.inline {
-            Some(words) => then(&words.iter().collect::<Vec<_>>()),
-            None if args.len() > FEW_ARGUMENTS => then(&args.collect::<Vec<_>>()),
-            None => {
-                let mut few: [&[u8]; FEW_ARGUMENTS] = [&[]; FEW_ARGUMENTS];
-                few.iter_mut().zip(args).for_each(|(place, arg)| *place = arg);
-                then(&few[..self.spans.len()])
-            }
+            Some(words) => lend(words.iter(), then),
+            None => lend(self.spans.iter().map(|span| &input[span.clone()]), then),
         }
     }
 
@@ -166,6 +160,17 @@ impl RequestParser {
             Ok(found)
         }
     }
+}
+
+#[inline]
+fn lend<'a, R>(args: impl ExactSizeIterator<Item = &'a [u8]>, then: impl FnOnce(&[&[u8]]) -> R) -> R {
+    let count = args.len();
+    if count > FEW_ARGUMENTS {
+        return then(&args.collect::<Vec<_>>());
+    }
+    let mut few: [&[u8]; FEW_ARGUMENTS] = [&[]; FEW_ARGUMENTS];
+    few.iter_mut().zip(args).for_each(|(place, arg)| *place = arg);
+    then(&few[..count])
 }
 
 #[cfg(test)]

@@ -39,7 +39,6 @@ pub struct Sentry {
     patience: Duration,
     password: Bytes,
     last_id: ClientId,
-    is_function: bool,
     /// When to look at the sockets next. It is set once the script is first seen to take long.
     next_round: Option<Instant>,
     stand_in: Option<Box<StandIn>>,
@@ -73,7 +72,6 @@ impl Sentry {
             patience: Duration::ZERO,
             password: Bytes::default(),
             last_id: ClientId::default(),
-            is_function: false,
             next_round: None,
             stand_in: None,
         }));
@@ -82,51 +80,47 @@ impl Sentry {
         sentry
     }
 
-    /// True of EVAL, FCALL and EXEC, and for the sake of speed of some others too.
+    /// Whether a command of this name could start a script: EVAL, FCALL, EXEC, or one that ends a
+    /// pause. For the sake of speed it says so of some others too.
     #[inline]
-    pub fn minds(name: &[u8]) -> bool {
-        matches!(name, [b'e' | b'E' | b'f' | b'F', ..])
+    pub fn minds(engine: &Engine, name: &[u8]) -> bool {
+        matches!(name, [b'e' | b'E' | b'f' | b'F', ..]) || !engine.state().pause.held.is_empty()
     }
 
-    /// Runs a command that it [`minds`](Self::minds), and tells whether the sockets were polled.
-    pub fn escort(
+    /// Does work that could start a script, and tells whether other connections were served meanwhile.
+    pub fn escort<R>(
         sentry: &RefCell<Self>,
         engine: &mut Engine,
-        client: ClientId,
-        args: &[&[u8]],
-    ) -> (Answer, bool) {
-        sentry.borrow_mut().prepare(engine, client, args[0]);
-        let answer = engine.execute(client, args);
+        work: impl FnOnce(&mut Engine) -> R,
+    ) -> (R, bool) {
+        sentry.borrow_mut().prepare(engine.state());
+        let result = work(engine);
         let stand_in = sentry.borrow_mut().stand_in.take();
-        (answer, stand_in.map(|stand_in| stand_in.hand_back(engine)).is_some())
+        (result, stand_in.map(|stand_in| stand_in.hand_back(engine)).is_some())
     }
 
-    fn prepare(&mut self, engine: &Engine, client: ClientId, name: &[u8]) {
-        let state = engine.state();
-        let mut queued = state.clients[client].transaction.iter().flat_map(|open| &open.queued);
-        self.is_function = name[0].eq_ignore_ascii_case(&b'f')
-            || (name.eq_ignore_ascii_case(b"exec")
-                && queued.any(|(command, _)| command.name.starts_with("fcall")));
+    fn prepare(&mut self, state: &State) {
         self.patience = Duration::from_millis(state.config.busy_millis as u64);
-        (self.password, self.last_id, self.next_round) =
-            (state.config.password.clone(), state.clients.last_id(), None);
+        self.password = state.config.password.clone();
+        self.last_id = state.clients.last_id();
+        self.next_round = None;
     }
 
     fn should_stop(&mut self, work: LongWork) -> bool {
-        if let LongWork::Script { has_written } = work
+        if let LongWork::Script { has_written, is_function } = work
             && let Some(due) = self.next_round.or_else(|| Instant::now().checked_add(self.patience))
         {
             let is_due = Instant::now() >= due;
             self.next_round = Some(if is_due { Instant::now() + BETWEEN_ROUNDS } else { due });
             if is_due {
-                self.serve_others(has_written);
+                self.serve_others(has_written, is_function);
             }
         }
         self.stop.load(Ordering::Relaxed) || self.stand_in.as_ref().is_some_and(|stand_in| stand_in.killed)
     }
 
-    fn serve_others(&mut self, has_written: bool) {
-        let refusal = if self.is_function { BUSY_WITH_FUNCTION } else { BUSY_WITH_SCRIPT };
+    fn serve_others(&mut self, has_written: bool, is_function: bool) {
+        let refusal = if is_function { BUSY_WITH_FUNCTION } else { BUSY_WITH_SCRIPT };
         let stand_in =
             self.stand_in.get_or_insert_with(|| StandIn::new(refusal, &self.password, self.last_id));
         let mut sockets = self.sockets.borrow_mut();

@@ -148,7 +148,9 @@ impl Server {
         let (client, bulk_bytes) = (connection.client, engine.state().config.max_bulk_bytes);
         let allowance = Allowance { bulk_bytes, authenticated: !connection.standing.is_stranger };
         let ran = connection.next_request(allowance, |args| match &self.sentry {
-            Some(sentry) if Sentry::minds(args[0]) => Sentry::escort(sentry, engine, client, args),
+            Some(sentry) if Sentry::minds(engine, args[0]) => {
+                Sentry::escort(sentry, engine, |engine| engine.execute(client, args))
+            }
             _ => (engine.execute(client, args), false),
         });
         let Some((answer, was_busy)) = ran else { return false };
