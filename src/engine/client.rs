@@ -62,7 +62,7 @@ pub struct Client {
     pub blocked: Option<Blocked>,
     /// Each watched key by its database, and whether it existed when WATCH came.
     pub watched: BTreeMap<(usize, Bytes), bool>,
-    /// The first watched key to change. From then on there is no need to watch any.
+    /// The first watched key to change.
     pub changed_under_watch: Option<Bytes>,
     pub subscriptions: Subscriptions,
     pub tracking: Option<Tracking>,

@@ -32,26 +32,36 @@ impl Engine {
     }
 
     pub(super) fn unwatch(&mut self, id: ClientId) {
-        let client = &mut self.state.clients[id];
-        client.changed_under_watch = None;
-        for (db, key) in std::mem::take(&mut client.watched).into_keys() {
-            self.state.watchers[db].leave(&key, id);
-        }
+        self.state.clients[id].changed_under_watch = None;
+        self.release_watches(id);
     }
 
+    /// After a write. A client whose EXEC is lost has no need to go on watching anything.
     pub(super) fn break_watches(&mut self, db: usize, key: &[u8]) {
-        let watchers: Vec<ClientId> = self.state.watchers[db].of(key).collect();
-        for id in watchers {
-            if self.state.clients[id].watched[&(db, key.into())] || self.state.is_live(db, key) {
-                self.unwatch(id);
-                self.state.clients[id].changed_under_watch = Some(key.into());
-            }
-        }
+        self.mark_watchers(db, key).into_iter().for_each(|id| self.release_watches(id));
     }
 
-    /// After a flush or a swap. A key that was absent and still is has not changed.
+    /// After a flush or a swap.
     pub(super) fn break_all_watches(&mut self, db: usize) {
         let keys: Vec<Bytes> = self.state.watchers[db].iter().map(|(key, _)| key.clone()).collect();
-        keys.iter().for_each(|key| self.break_watches(db, key));
+        keys.iter().for_each(|key| _ = self.mark_watchers(db, key));
+    }
+
+    /// Returns those for whom the key has changed. One that was absent and still is has not.
+    fn mark_watchers(&mut self, db: usize, key: &[u8]) -> Vec<ClientId> {
+        let state = &mut self.state;
+        let has_changed =
+            |id: &ClientId| state.clients[*id].watched[&(db, key.into())] || state.is_live(db, key);
+        let marked: Vec<ClientId> = state.watchers[db].of(key).filter(has_changed).collect();
+        for id in &marked {
+            state.clients[*id].changed_under_watch.get_or_insert_with(|| key.into());
+        }
+        marked
+    }
+
+    fn release_watches(&mut self, id: ClientId) {
+        for (db, key) in std::mem::take(&mut self.state.clients[id].watched).into_keys() {
+            self.state.watchers[db].leave(&key, id);
+        }
     }
 }

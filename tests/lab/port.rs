@@ -132,3 +132,48 @@ fn a_port_in_use_is_explained() {
 fn it_listens_on_loopback() {
     assert!(redlab::host::server::Server::bind(0).unwrap().address().ip().is_loopback());
 }
+
+/// Starts a script that does not end, and returns its connection once another has been told BUSY.
+fn run_away(server: &Server, other: &mut Connection, command: &[&str]) -> Connection {
+    call(other, "CONFIG SET busy-reply-threshold 10");
+    let mut runner = server.connect().unwrap();
+    runner.send(command);
+    until(other, "PING", "BUSY");
+    runner
+}
+
+#[test]
+fn a_runaway_script_yields_to_script_kill_from_a_new_connection() {
+    let (server, mut other) = start();
+    let mut runner = run_away(&server, &mut other, &["EVAL", "while true do end", "0"]);
+    assert_eq!(call(&mut other, "MULTI"), "OK");
+    assert!(call(&mut other, "SET a 1").starts_with("BUSY"));
+    let mut killer = server.connect().unwrap();
+    let id = killer.call(&["HELLO", "3"]).field("id").unwrap().text();
+    assert!(call(&mut killer, "FUNCTION KILL").starts_with("BUSY"));
+    assert_eq!(call(&mut killer, "SCRIPT KILL"), "OK");
+    assert!(runner.read().text().contains("killed"));
+    assert!(call(&mut other, "EXEC").starts_with("EXECABORT"));
+    assert!(call(&mut killer, "CLIENT INFO").starts_with(&format!("txt:id={id} ")));
+    assert_eq!(call(&mut runner, "PING"), "PONG");
+}
+
+#[test]
+fn a_runaway_function_yields_to_function_kill() {
+    let (server, mut other) = start();
+    let library = "#!lua name=lab\nredis.register_function('spin', function() while true do end end)";
+    other.call(&["FUNCTION", "LOAD", library]);
+    let mut runner = run_away(&server, &mut other, &["FCALL", "spin", "0"]);
+    assert!(call(&mut other, "SCRIPT KILL").contains("only call FUNCTION KILL"));
+    assert_eq!(call(&mut other, "FUNCTION KILL"), "OK");
+    assert!(runner.read().text().contains("killed"));
+}
+
+#[test]
+fn a_script_that_has_written_yields_only_to_shutdown() {
+    let (server, mut other) = start();
+    let _runner =
+        run_away(&server, &mut other, &["EVAL", "redis.call('SET', 'a', 1) while true do end", "0"]);
+    assert!(call(&mut other, "SCRIPT KILL").starts_with("UNKILLABLE"));
+    assert_eq!(other.call(&["SHUTDOWN", "NOSAVE"]), CLOSED);
+}
