@@ -59,6 +59,9 @@ impl Engine {
         self.note(db, key, || KeyEvent::Announced { class, action });
         if !self.state.config.notify.is_empty() && self.state.config.notify.covers(class) {
             self.publish_action(db, key, action);
+            if class == Class::Of(Type::Hash) {
+                self.publish_subkeys(db, key, action);
+            }
         }
     }
 

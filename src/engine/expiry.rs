@@ -26,6 +26,7 @@ impl Engine {
         let deadline = self.state.dbs[db].deadline(id).unwrap_or(collected);
         self.remove(db, id);
         self.state.stats.expired += 1;
+        self.state.stats.expired_by_cycle += u64::from(how == Expiry::Active);
         self.note(db, &key, || KeyEvent::Expired { deadline, collected, how });
         self.key_changed(db, &key, Class::Expired, "expired");
         self.propagate(db, || vec!["DEL".into(), key]);

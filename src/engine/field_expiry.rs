@@ -26,6 +26,7 @@ impl Engine {
         });
         let deadline = deadline.expect("an expired field has a deadline");
         self.collect_value_events(db, &key);
+        self.name_expired_field(name);
         self.state.stats.expired_fields += 1;
         self.state.stats.expired_fields_by_cycle += u64::from(how == Expiry::Active);
         self.note(db, &key, || KeyEvent::FieldExpired { field: name.into(), deadline, collected, how });

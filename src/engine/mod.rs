@@ -35,6 +35,7 @@ mod pubsub;
 pub mod script;
 mod state;
 mod stats;
+mod subkeys;
 pub mod syntax;
 pub mod table;
 mod timer;
@@ -81,6 +82,7 @@ pub struct Engine {
     deliveries: Vec<(ClientId, Reply)>,
     /// About what the messages among the deliveries take.
     undelivered_bytes: usize,
+    subkeys: subkeys::Subkeys,
     closed: Vec<ClientId>,
     deferred: Vec<deferred::Deferred>,
     /// The client whose command is running, or ran last.
@@ -206,6 +208,7 @@ impl From<State> for Engine {
             in_script: false,
             deliveries: Vec::new(),
             undelivered_bytes: 0,
+            subkeys: subkeys::Subkeys::default(),
             closed: Vec::new(),
             deferred: Vec::new(),
             running: ClientId::default(),

@@ -14,6 +14,7 @@ pub struct Stats {
     pub hits: u64,
     pub misses: u64,
     pub expired: u64,
+    pub expired_by_cycle: u64,
     /// Fields of hashes, and those of them that the periodic cycle collected.
     pub expired_fields: u64,
     pub expired_fields_by_cycle: u64,

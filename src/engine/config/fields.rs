@@ -47,6 +47,7 @@ bitflags! {
         const SUBKEYEVENT = 1 << 18;
         const SUBKEYSPACE_ITEM = 1 << 19;
         const SUBKEYSPACE_EVENT = 1 << 20;
+        const ANY_SUBKEY_CHANNEL = 0b1111 << 17;
     }
 }
 

@@ -153,10 +153,12 @@ pub fn hsetex(call: &mut Call, mut args: Args) -> Outcome {
             deadlines::expire_at(call, slot, pair[0], deadline);
         }
     }
+    call.name_fields(pairs.iter().step_by(2).copied());
     call.changed_key(key, Class::Of(Type::Hash), "hset", pairs.len() / 2);
 
     if let Some(Lifetime::Until { deadline, form, option }) = lifetime {
         let is_due = deadline <= call.now();
+        call.name_fields(pairs.iter().step_by(2).copied());
         call.changed(slot, if is_due { "hdel" } else { "hexpire" }, 0);
         if !is_due && form != Form::PxAt {
             call.log_as(|| {

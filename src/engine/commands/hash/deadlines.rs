@@ -170,6 +170,7 @@ pub fn expire(call: &mut Call, mut args: Args, form: Form) -> Outcome {
     });
     let answers = answers.map(Reply::Int).collect();
     if !changed.is_empty() {
+        call.name_fields(changed.iter().copied());
         call.changed(slot, if is_due { "hdel" } else { "hexpire" }, changed.len());
     }
     if !changed.is_empty() && !is_due {
@@ -217,6 +218,9 @@ pub fn hpersist(call: &mut Call, mut args: Args) -> Outcome {
     let Some(slot) = slot else { return Ok(for_each_field(names, |_| NO_FIELD)) };
     let answers: Vec<_> = names.iter().map(|name| persist_or_explain(call, slot, name)).collect();
     if answers.contains(&CHANGED) {
+        call.name_fields(
+            names.iter().zip(&answers).filter(|(_, answer)| **answer == CHANGED).map(|(name, _)| *name),
+        );
         call.changed(slot, "hpersist", 1);
     }
     Ok(Reply::Array(answers.into_iter().map(Reply::Int).collect()))

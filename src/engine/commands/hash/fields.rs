@@ -55,6 +55,7 @@ pub fn hset(call: &mut Call, mut args: Args) -> Outcome {
         hash.make_room(pairs, env);
         pairs.chunks(2).filter(|pair| hash.set(pair[0], pair[1], env)).count()
     });
+    call.name_fields(pairs.iter().step_by(2).copied());
     call.changed_key(key, Class::Of(Type::Hash), "hset", pairs.len() / 2);
     Ok(Reply::count(added))
 }
@@ -74,6 +75,7 @@ fn update(
     let Some(value) = new(read_one(call, &mut slot, name))? else { return Ok(None) };
     let slot = slot.unwrap_or_else(|| call.create(key, |_| Hash::default()));
     call.edit(slot, |hash, env| hash.set_keeping_deadline(name, &value, env));
+    call.name_fields([name]);
     call.changed(slot, action, 1);
     Ok(Some(value))
 }
@@ -113,7 +115,13 @@ pub fn hincrbyfloat(call: &mut Call, mut args: Args) -> Outcome {
 
 pub fn hdel(call: &mut Call, mut args: Args) -> Outcome {
     let Some(slot) = call.find_to_write::<Hash>(args.bytes()?)? else { return Ok(Reply::Int(0)) };
-    let removed = call.edit(slot, |hash, env| args.rest().iter().filter(|it| hash.remove(it, env)).count());
+    let mut removed = 0;
+    for name in args.rest() {
+        if call.edit(slot, |hash, env| hash.remove(name, env)) {
+            call.name_fields([*name]);
+            removed += 1;
+        }
+    }
     if removed > 0 {
         call.changed(slot, "hdel", removed);
     }

@@ -86,7 +86,10 @@ pub fn read_each(
     let (mut reader, mut changed) = (Reader::new(slot), 0);
     let values = names.iter().map(|name| {
         let value = reader.value(call, name);
-        changed += usize::from(value.is_some() && then(call, slot, name));
+        if value.is_some() && then(call, slot, name) {
+            call.name_fields([*name]);
+            changed += 1;
+        }
         Reply::bulk_or_nil(value)
     });
     let values = values.collect();

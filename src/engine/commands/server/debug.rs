@@ -31,11 +31,13 @@ const SUBCOMMANDS: &[(&str, RangeInclusive<usize>, Handler, &str)] = &[
     ("ERROR <string>", 1..=1, |_, mut args| Err(Error::new(args.bytes()?)), "Answers with that error."),
     ("HTSTATS <dbid> [full]", 1..=ANY, htstats, "The size and the chains of a database's two dicts."),
     ("HTSTATS-KEY <key> [full]", 1..=ANY, htstats_key, "The same for the dict inside a value."),
+    ("KEYSIZES-HIST-ASSERT <0|1>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since INFO counts the sizes afresh."),
     ("LOG <message>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since the lab keeps no log file."),
     ("OBJECT <key>", 1..=1, object, "How a value is stored."),
     ("POPULATE <count> [<prefix>] [<size>]", 1..=3, populate, "Makes the strings key:0, key:1 and so on."),
     ("PROTOCOL <type>", 1..=1, protocol, "A sample reply of a RESP3 type."),
     ("QUICKLIST-PACKED-THRESHOLD <size>", 1..=1, plain_threshold, "Gives list elements this large a plain node."),
+    ("REPLY-COPY-AVOIDANCE <0|1>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since every reply is copied."),
     ("SET-ACTIVE-EXPIRE <0|1>", 1..=1, set_active_expire, "With 0, keys expire only when they are asked for."),
     ("SLEEP <seconds>", 1..=1, sleep, "Stalls the whole server, by the lab's clock."),
     ("HELP", 0..=0, help, "Lists the subcommands."),
@@ -44,9 +46,9 @@ const SUBCOMMANDS: &[(&str, RangeInclusive<usize>, Handler, &str)] = &[
 /// Redis's other subcommands.
 const LEFT_OUT: &str = "aof-flush-sleep asm-failpoint asm-trim-method assert change-repl-id client-eviction \
     clusterlink config-rewrite-force-all crash-and-recover dict-resizing drop-cluster-packet-filter \
-    enable-keymeta-runtime-registration internal_secret keysizes-hist-assert leak listpack loadaof mallctl \
+    enable-keymeta-runtime-registration internal_secret leak listpack loadaof mallctl \
     mallctl-str mark-internal-client oom panic pause-cron quicklist reload repl-pause replicate \
-    reply-copy-avoidance replybuffer restart script sdslen segfault set-allow-access-expired \
+    replybuffer restart script sdslen segfault set-allow-access-expired \
     set-skip-checksum-validation stringmatch-test structsize";
 
 pub fn debug(call: &mut Call, mut args: Args) -> Outcome {

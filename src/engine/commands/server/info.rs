@@ -152,6 +152,7 @@ fn stats(engine: &Engine, report: &mut Report) {
     report.field("expired_subkeys", stats.expired_fields);
     report.field("expired_subkeys_active", stats.expired_fields_by_cycle);
     report.field("expired_keys", stats.expired);
+    report.field("expired_keys_active", stats.expired_by_cycle);
     report.field("evicted_keys", stats.evicted);
     report.field("keyspace_hits", stats.hits);
     report.field("keyspace_misses", stats.misses);
