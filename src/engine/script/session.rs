@@ -96,7 +96,9 @@ impl Session {
             Some(left) => *left = left.saturating_sub(steps),
             None if run.stop.is_some() => {}
             None => {
-                let answer = meter.ask_host(LongWork::Script { has_written: run.has_written });
+                let caller = self.engine.borrow().state.clients[run.client].last_command;
+                let is_function = caller.is_some_and(|command| command.name.starts_with("fcall"));
+                let answer = meter.ask_host(LongWork::Script { has_written: run.has_written, is_function });
                 run.stop = answer.is_err().then_some(Stop::Killed);
             }
         });

@@ -196,7 +196,7 @@ impl StandIn {
                 stop.store(true, Ordering::Relaxed);
                 return Reply::NONE;
             }
-            Some("shutdown") => return self.refusal.clone().into(),
+            Some("shutdown" | "function|stats") => return self.refusal.clone().into(),
             _ => {
                 if standing.in_transaction
                     || command.is_some_and(|command| command.flags.contains(Flags::ALLOW_BUSY))

@@ -49,6 +49,7 @@ impl<'k> Reader<'k> {
             return Some(slot);
         }
         if expired == 1 && call.get(slot).size() == 0 {
+            call.engine.subkeys = Default::default();
             call.engine.remove(call.db_index, slot.id);
             call.engine.note(call.db_index, slot.key, || KeyEvent::Emptied);
             call.engine.key_changed(call.db_index, slot.key, Class::Generic, "del");
