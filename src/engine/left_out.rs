@@ -13,7 +13,7 @@ pub const LEFT_OUT: &[(&str, &str)] = &[
     ("Cluster", "asking cluster migrate readonly readwrite restore-asking trimslots"),
     ("Diagnostics", "hotkeys latency lolwut"),
     ("Modules", "module"),
-    ("Persistence", "bgrewriteaof bgsave lastsave save waitaof"),
+    ("Persistence", "bgrewriteaof bgsave dump lastsave restore save waitaof"),
     ("Replication", "failover psync replconf replicaof slaveof sync"),
     ("Streams", "xcfgset xidmprecord"),
     (
