@@ -40,6 +40,15 @@ pub const LUA_BYTES: usize = 512 * MIB;
 /// How deep the tables in a script's reply may nest.
 pub const LUA_REPLY_DEPTH: usize = 100;
 
+/// How deep JSON and MessagePack may nest in a script: the default of `cjson`.
+pub const LUA_DATA_DEPTH: usize = 1000;
+
+/// The most repetitions and captures in a Lua pattern that may be pending at once.
+pub const LUA_PATTERN_DEPTH: usize = 500;
+
+/// The most values that `struct` or `cmsgpack` unpacks in one call. Lua's stack holds 8000.
+pub const LUA_RESULTS: usize = 7900;
+
 /// The Lua instructions that loading a function library may take: about Redis's half a second.
 pub const LIBRARY_LOAD_STEPS: usize = 50_000_000;
 

@@ -19,6 +19,7 @@ pub struct Stats {
     pub expired_fields: u64,
     pub expired_fields_by_cycle: u64,
     pub evicted: u64,
+    pub evicted_scripts: u64,
     pub errors: u64,
     /// Writes so far, each counted by the elements that it changed. It only ever grows.
     pub changes: u64,

@@ -9,6 +9,7 @@ mod filters;
 mod front_ends;
 #[cfg(unix)]
 mod full_screen;
+mod lua;
 mod memory_and_time;
 mod panes;
 mod port;

@@ -12,6 +12,8 @@ use super::session::Session;
 #[derive(Debug)]
 pub enum Thrown {
     Text(Vec<u8>),
+    /// A value that the script itself threw. It waits in the registry, as [`IN_FLIGHT`].
+    Passed,
     /// An `{err = ...}` table. `counted` says that the statistics have it already.
     Reply {
         text: Vec<u8>,
@@ -19,9 +21,11 @@ pub enum Thrown {
     },
 }
 
+pub const IN_FLIGHT: &str = "error_in_flight";
+
 impl fmt::Display for Thrown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Text(text) | Self::Reply { text, .. }) = self;
+        let (Self::Text(text) | Self::Reply { text, .. }) = self else { return f.write_str(IN_FLIGHT) };
         f.write_str(&String::from_utf8_lossy(text))
     }
 }
@@ -136,6 +140,26 @@ impl Params<'_> {
     pub fn expected(&self, index: usize, wanted: &str) -> mlua::Error {
         let got = self.values.get(index - 1).map_or("no value", type_name);
         self.bad(index, &format!("{wanted} expected, got {got}"))
+    }
+
+    /// One step of a loop that has `built` that many bytes so far. It fails if the script must end.
+    #[inline]
+    pub fn step(&self, built: usize) -> Result<()> {
+        self.check_size(built)?;
+        self.session.step()
+    }
+
+    /// Runs the script's code by way of one of the sandbox's helpers. An error passes through
+    /// unchanged, where mlua would make a string with a traceback of it.
+    pub fn call_back(&self, helper: &str, args: impl IntoLuaMulti) -> Result<Value> {
+        match self.lua.named_registry_value::<mlua::Function>(helper)?.call(args)? {
+            (true, result) => Ok(result),
+            (false, Value::Error(error)) => Err(*error),
+            (false, other) => {
+                self.lua.set_named_registry_value(IN_FLIGHT, other)?;
+                Err(Thrown::Passed.into())
+            }
+        }
     }
 
     /// Text that is being built in Rust must fit under Lua's memory limit too.

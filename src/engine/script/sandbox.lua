@@ -81,6 +81,20 @@ function table.insert(t, ...)
   return insert(t, ...)
 end
 
+local gmatch, next_match = string.gmatch, natives.next_match
+
+function string.gmatch(text, pattern)
+  gmatch(text, pattern) -- Lua's own checks the arguments.
+  local from = 0
+  local function advance(to, ...)
+    from = to or from
+    return ...
+  end
+  return function() return advance(next_match(text, pattern, from)) end
+end
+
+string.gfind = string.gmatch
+
 -- Every way of catching an error passes it through `caught`, which throws again if the script has
 -- been told to stop.
 
@@ -196,6 +210,17 @@ function entries.run_library(library)
   local ok, result = xpcall(library, report)
   function_metatable.__index = function_globals
   return ok, result
+end
+
+-- For `string.gsub`.
+entries.apply = pcall
+
+local function index(t, key)
+  return t[key]
+end
+
+function entries.look_up(t, key)
+  return pcall(index, t, key)
 end
 
 return entries

@@ -7,7 +7,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{FromLua, Function, IntoLua, Lua, Result, Table, Value};
 
 use super::convert::{COUNTED, error_table};
-use super::native::{Module, Params, Thrown, position};
+use super::native::{IN_FLIGHT, Module, Params, Thrown, position};
 use super::session::Session;
 use super::{api, library, stdlib};
 
@@ -36,6 +36,7 @@ impl Sandbox {
         natives.define("is_stopping", |params| Ok(params.session.check_stop().is_err()))?;
         natives.define("report", report)?;
         natives.define("loadstring", loadstring)?;
+        natives.define("next_match", stdlib::next_match)?;
         natives.define("check_shift", check_shift)?;
         api::install(&for_eval)?;
         api::install_for_eval(&for_eval)?;
@@ -46,6 +47,9 @@ impl Sandbox {
         let parts = (natives.table, for_eval.table, for_functions.table, for_loading.table);
         let entries: Table =
             lua.load(include_str!("sandbox.lua")).set_name(format!("={SANDBOX}")).call(parts)?;
+        for helper in ["apply", "look_up"] {
+            lua.set_named_registry_value(helper, entries.get::<Function>(helper)?)?;
+        }
         Ok(Self {
             eval_environment: entries.get("eval_environment")?,
             function_environment: entries.get("function_environment")?,
@@ -93,6 +97,7 @@ fn check_shift(params: &Params) -> Result<()> {
 
 pub fn thrown_value(lua: &Lua, thrown: &Thrown) -> Result<Value> {
     match thrown {
+        Thrown::Passed => lua.named_registry_value(IN_FLIGHT),
         Thrown::Text(text) => lua.create_string(text).map(Value::String),
         Thrown::Reply { text, counted } => error_table(lua, text, *counted),
     }

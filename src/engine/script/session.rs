@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::mem;
+use std::rc::Rc;
 
 use mlua::RegistryKey;
 
@@ -51,7 +52,9 @@ pub struct Session {
     /// and an empty stand-in takes its place.
     pub engine: RefCell<Engine>,
     pub run: Cell<Run>,
-    pub json: Cell<JsonSettings>,
+    pub json: Rc<Cell<JsonSettings>>,
+    /// The steps that functions written in Rust have taken since the last poll.
+    steps: Cell<u32>,
     /// The functions of the library that is being loaded.
     pub registered: RefCell<BTreeMap<Bytes, (Function, RegistryKey)>>,
 }
@@ -71,12 +74,19 @@ impl Drop for Loan<'_> {
 impl Session {
     pub fn new() -> Self {
         let engine = RefCell::new(Engine::new(0, 0));
-        Self { engine, run: Cell::default(), json: Cell::default(), registered: RefCell::default() }
+        Self {
+            engine,
+            run: Cell::default(),
+            json: Rc::default(),
+            steps: Cell::new(0),
+            registered: RefCell::default(),
+        }
     }
 
     pub fn begin<'a>(&'a self, engine: &'a mut Engine, run: Run) -> Loan<'a> {
         self.run.set(run);
         self.json.take();
+        self.steps.set(0);
         mem::swap(engine, &mut self.engine.borrow_mut());
         Loan { session: self, home: engine }
     }
@@ -103,6 +113,13 @@ impl Session {
             }
         });
         self.check_stop()
+    }
+
+    /// Counts a step of work that is done in Rust, which Lua's own count does not see.
+    #[inline]
+    pub fn step(&self) -> mlua::Result<()> {
+        self.steps.set((self.steps.get() + 1) % STEPS_PER_POLL);
+        if self.steps.get() == 0 { self.poll(STEPS_PER_POLL as usize) } else { Ok(()) }
     }
 
     pub fn check_stop(&self) -> mlua::Result<()> {

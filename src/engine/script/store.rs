@@ -97,8 +97,6 @@ pub struct Scripts {
     /// When each script that may be evicted was last used, counted in uses.
     last_used: Arc<BySha<u64>>,
     uses: u64,
-    /// How many scripts have been evicted.
-    pub evicted: u64,
     pub(super) libraries: Arc<Libraries>,
     pub(super) random: Rand48,
 }
@@ -151,7 +149,6 @@ impl Scripts {
         let (&oldest, _) = last_used.iter().min_by_key(|(_, used)| **used)?;
         last_used.remove(&oldest);
         cache.remove(&oldest);
-        self.evicted += 1;
         Some(oldest)
     }
 

@@ -201,6 +201,7 @@ impl Engine {
             vm.compiled.insert(sha, vm.compile_script(source)?);
             if let Some(evicted) = engine.state.scripts.insert(sha, script, retention) {
                 vm.compiled.remove(&evicted);
+                engine.state.stats.evicted_scripts += 1;
             }
             Ok(sha)
         })

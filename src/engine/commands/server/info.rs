@@ -124,9 +124,11 @@ fn memory(engine: &Engine, report: &mut Report) {
     report.field("used_memory_startup", 0);
     report.field("used_memory_dataset", totals.dataset());
     report.field("used_memory_dataset_perc", format_args!("{:.2}%", percent(totals.dataset(), totals.used)));
-    report.field("number_of_cached_scripts", engine.state.scripts.cached().len());
-    report.field("number_of_functions", engine.state.scripts.function_count());
-    report.field("number_of_libraries", engine.state.scripts.libraries().len());
+    let scripts = &engine.state.scripts;
+    report.size("used_memory_lua", engine.lua_memory());
+    report.field("number_of_cached_scripts", scripts.cached().len());
+    report.field("number_of_functions", scripts.function_count());
+    report.field("number_of_libraries", scripts.libraries().len());
     report.size("maxmemory", config.maxmemory);
     report.field("maxmemory_policy", config.policy.name);
     report.field("mem_not_counted_for_evict", 0);
@@ -157,7 +159,7 @@ fn stats(engine: &Engine, report: &mut Report) {
     report.field("expired_keys", stats.expired);
     report.field("expired_keys_active", stats.expired_by_cycle);
     report.field("evicted_keys", stats.evicted);
-    report.field("evicted_scripts", engine.state.scripts.evicted);
+    report.field("evicted_scripts", stats.evicted_scripts);
     report.field("keyspace_hits", stats.hits);
     report.field("keyspace_misses", stats.misses);
     report.field("pubsub_channels", subscribers[Topic::Channel].len());
