@@ -18,8 +18,9 @@ pub struct Sha(pub [u8; 40]);
 impl Sha {
     pub fn of(text: &[u8]) -> Self {
         let digest = sha1_smol::Sha1::from(text).digest().bytes();
-        let nibble =
-            |index: usize| if index % 2 == 0 { digest[index / 2] >> 4 } else { digest[index / 2] & 15 };
+        let nibble = |index: usize| {
+            if index.is_multiple_of(2) { digest[index / 2] >> 4 } else { digest[index / 2] & 15 }
+        };
         Self(std::array::from_fn(|index| b"0123456789abcdef"[usize::from(nibble(index))]))
     }
 
