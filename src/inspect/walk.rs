@@ -1,5 +1,7 @@
 //! The last search of a skiplist, move by move, and the list as that search saw it.
 
+use std::ops::Range;
+
 use super::Marks;
 use crate::encoding::skiplist::{Hop, Key, Search, Skiplist};
 use crate::value::ValueEvent;
@@ -56,6 +58,11 @@ impl<'a> Walk<'a> {
             .iter()
             .rfind(|(hop, followed)| *followed && hop.level >= level)
             .map_or(0, |(hop, _)| hop.to)
+    }
+
+    /// The ranks at which the search came onto `level` and left it, if it has been and gone.
+    pub fn stretch(&self, level: usize) -> Option<Range<usize>> {
+        self.dropped(self.left_at(level), level).then(|| self.left_at(level + 1)..self.left_at(level))
     }
 
     /// The rank of the node that matters most now.

@@ -58,6 +58,11 @@ const SCENES: &[(&str, &str)] = &[
     ("skiplist_delete", "BOARD; zrem board cat"),
     ("skiplist_range", "BOARD; zrange board 25 45 byscore"),
     ("long_skiplist", "500x zadd z #0 player:#; zrank z player:377"),
+    ("longer_skiplist", "3000x zadd z # m#; zrank z m2777"),
+    (
+        "crowded_geo",
+        "30x geoadd k 116.#1 39.9 a#; 300x geoadd k 116.#7 39.8#3 b#; geosearch k fromlonlat 116.3 39.85 bybox 20 10 km",
+    ),
     ("geo", "CITIES"),
     ("geo_search", "CITIES; geosearch cn fromlonlat 119 33 byradius 450 km"),
     ("sparse_hll", "pfadd seen ann bob; pfadd seen cat"),
@@ -73,7 +78,7 @@ const SCENES: &[(&str, &str)] = &[
     ("bloom", "bf.reserve seen 0.05 20; 12x bf.add seen user#"),
     ("large_bloom", "60x bf.add seen user#; bf.exists seen ann"),
     ("cuckoo", "cf.reserve seen 16; 16x cf.add seen user#"),
-    ("cuckoo_kicks", "cf.reserve seen 16; 15x cf.add seen user#"),
+    ("cuckoo_kicks", "cf.reserve seen 16 bucketsize 1; 9x cf.add seen user#"),
     ("large_cuckoo", "cf.add seen ann; cf.exists seen ann"),
     (
         "clients",

@@ -7,8 +7,10 @@ messages! {
     }
     dict_load { en: "entries/buckets", zh: "条目数/桶数" }
     rehash_progress { en: "old buckets moved", zh: "个旧桶已迁移" }
-    old_table(buckets) { en: "old: {buckets} buckets", zh: "旧表：{buckets} 个桶" }
-    new_table(buckets) { en: "new: {buckets} buckets", zh: "新表：{buckets} 个桶" }
+    old_table { en: "old", zh: "旧表" }
+    new_table { en: "new", zh: "新表" }
+    whole_table(name, buckets) { en: "{name}: {buckets} buckets", zh: "{name}：{buckets} 个桶" }
+    part_of_table(name, drawn, buckets) { en: "{name}: {drawn} of {buckets}", zh: "{name}：画出 {drawn}/{buckets}" }
     bucket_moved { en: "moved", zh: "已迁移" }
     scan_went(from, to) {
         en: "From cursor {from} it read the buckets marked >, and returned {to}, the next one.",

@@ -81,16 +81,20 @@ impl<T: Clone + Default> Table<'_, T> {
 
     fn both_tables(&self, scene: &Scene, old: Side, new: Side, room: usize) -> Vec<Row> {
         let width = scene.width() / 2;
-        let column = |side: Side, title: String| {
+        let column = |side: Side, name: &str| {
             // Each table is scrolled as far as it goes. The larger says how far that is.
             let scene =
                 Scene { steered: scene.steered && side.buckets == old.buckets.max(new.buckets), ..*scene };
             let shown = scene.window(side.buckets, room.saturating_sub(1), self.anchor(side));
+            let title = match units::count(side.buckets) {
+                buckets if shown.len() == side.buckets => scene.lang.whole_table(name, buckets),
+                buckets => scene.lang.part_of_table(name, shown.len(), buckets),
+            };
             let buckets = shown.map(|place| self.bucket(&scene, side, place, width));
             [scene.row().text(title, theme::STRONG)].into_iter().chain(buckets).collect()
         };
-        let left = column(old, scene.lang.old_table(units::count(old.buckets)));
-        scene.beside(left, width, column(new, scene.lang.new_table(units::count(new.buckets))))
+        let left = column(old, scene.lang.old_table());
+        scene.beside(left, width, column(new, scene.lang.new_table()))
     }
 
     /// The bucket that is drawn in this place, and the other way round. During a scan, the buckets
@@ -161,8 +165,9 @@ impl<T: Clone + Default> Table<'_, T> {
 /// A chain in `room` columns. It gives up the details first, and then the entries with no mark.
 fn links(scene: &Scene, chain: &[Entry], room: usize) -> Row {
     let link = |row: Row, entry: &Entry, name_room: usize| {
-        let arrow = if row.width() == 0 { "→" } else { " →" };
-        let row = row.art(arrow, theme::ACCENT).sign(entry.mark);
+        // In ASCII, an arrowhead would look like the sign of a read.
+        let gap = usize::from(row.width() > 0);
+        let row = row.gap(gap).text(scene.canvas.glyph("→", "-"), theme::ACCENT).sign(entry.mark);
         row.data(entry.name, name_room, marked(entry.mark, theme::PLAIN))
     };
     let first = |count: usize, detailed: bool| {

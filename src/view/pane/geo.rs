@@ -5,18 +5,20 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::entries;
 use super::key::Held;
 use super::kit::{Row, Scene, Sheet, marked, units};
-use crate::base::Bytes;
+use crate::base::{Bytes, Meter};
 use crate::encoding::geohash::{Area, Point};
+use crate::encoding::skiplist::{Key, Target};
 use crate::inspect::Mark;
-use crate::value::zset::AreaSearch;
+use crate::value::zset::{AreaSearch, Layout};
 use crate::value::{Spot, ValueEvent, ZSet};
 use crate::view::theme;
 
-/// How many members are plotted from around one place in the order of scores.
+/// A larger set is plotted by a sample of about this many members.
 const PLOTTED: usize = 128;
+/// Among more dots than this, only a place that was just written is named.
+const NAMED: usize = 24;
 const MOST_ROWS: usize = 24;
 /// A character is about twice as tall as it is wide.
 const CHARACTER_ASPECT: f64 = 2.0;
@@ -70,7 +72,7 @@ pub fn draw(scene: &Scene, held: &Held, zset: &ZSet, mut sheet: Sheet) -> Vec<Li
 
     let metres = plot.row_degrees / CHARACTER_ASPECT * SCALE_COLUMNS as f64 * METRES_PER_DEGREE;
     let length =
-        if metres < 2000.0 { format!(" {metres:.0} m") } else { format!(" {:.0} km", metres / 1000.0) };
+        if metres < 2000.0 { format!(" {metres:.0} m") } else { format!(" {:.1} km", metres / 1000.0) };
     let scale =
         scene.row().art("↑N ├", theme::FRAME).rule_to(3 + SCALE_COLUMNS).art("┤", theme::FRAME).faint(length);
     picture.push(if plotted < zset.len() {
@@ -81,24 +83,33 @@ pub fn draw(scene: &Scene, held: &Held, zset: &ZSet, mut sheet: Sheet) -> Vec<Li
     sheet.finish(picture)
 }
 
-/// The matches of the search and some members of each cell that it read, or else the members near
-/// the one last used. Those with marks come first.
+/// An even sample of the cells that the search read, or else of the whole set, with the member last
+/// used and any few matches. Those with marks come first.
 fn places(held: &Held, zset: &ZSet, search: Option<&AreaSearch>) -> Vec<Spotted> {
-    let cells = held.marks.reports.iter().filter_map(|report| match report {
-        ValueEvent::Searched { search: cell, .. } if search.is_some() && zset.len() > PLOTTED => {
-            Some(cell.stopped_at()..cell.stopped_at() + PLOTTED / 4)
+    let ranges: Vec<Range<usize>> = match (search, zset.layout()) {
+        (Some(search), Layout::Skiplist(indexed)) if zset.len() > PLOTTED => {
+            let below = |score: u64| {
+                indexed.skiplist().find(Target::before(Key::Score(score as f64)), &Meter::default()).rank
+                    as usize
+            };
+            search.cells.iter().map(|cell| below(cell.scores().start)..below(cell.scores().end)).collect()
         }
-        _ => None,
-    });
-    let mut ranges: Vec<Range<usize>> = cells.collect();
-    if ranges.is_empty() {
-        let first = entries::zset_anchor(held.marks, zset)
-            .saturating_sub(PLOTTED / 2)
-            .min(zset.len().saturating_sub(PLOTTED));
-        ranges.push(first..first + PLOTTED);
+        _ => std::iter::once(0..zset.len()).collect(),
+    };
+    let stride = ranges.iter().map(Range::len).sum::<usize>().div_ceil(PLOTTED).max(1);
+    let mut scores: BTreeMap<_, _> = match stride {
+        1 => ranges.into_iter().flat_map(|range| zset.range(range)).collect(),
+        _ => ranges
+            .into_iter()
+            .flat_map(|range| range.step_by(stride))
+            .flat_map(|index| zset.range(index..index + 1))
+            .collect(),
+    };
+    if let Some(Spot::Member(member)) = held.marks.anchor() {
+        scores.extend(zset.peek(member).map(|score| (member.clone(), score)));
     }
-    let mut scores: BTreeMap<_, _> = ranges.into_iter().flat_map(|range| zset.range(range)).collect();
-    let matches = search.iter().flat_map(|search| &search.places).take(PLOTTED);
+    let matches =
+        search.filter(|search| search.matched <= PLOTTED).into_iter().flat_map(|search| &search.places);
     scores.extend(matches.map(|place| (place.member.clone(), place.score)));
     let spotted = |(member, score): (Bytes, f64)| {
         let point = Point::from_score(score);
@@ -171,7 +182,10 @@ impl Plot {
             put(&mut pieces[row], column, scene.row().text("+", theme::STRONG));
         }
         // A name goes to the right of its dot, or else to the left, or else nowhere.
-        for (row, column, place) in dots {
+        let crowded = dots.len() > NAMED;
+        for (row, column, place) in
+            dots.into_iter().filter(|(.., place)| !crowded || place.mark == Mark::Wrote)
+        {
             let name = scene.row().data(&place.member, 12, marked(place.mark, theme::PLAIN));
             let right = scene.row().sign(place.mark).then(name.clone());
             if !(column + right.width() < self.columns && put(&mut pieces[row], column + 1, right))

@@ -35,6 +35,8 @@ struct Lanes<'a> {
     towers: &'a Towers<'a>,
     walk: Option<&'a Walk<'a>>,
     focus: usize,
+    /// False once the learner has scrolled away from the path.
+    follows_path: bool,
     margin: usize,
 }
 
@@ -53,10 +55,18 @@ pub fn draw(
     focus: usize,
     room: usize,
 ) -> Vec<Row> {
-    let lanes = Lanes { scene, marks, towers, walk, focus, margin: units::digits(towers.height()) + 2 };
     let centre = scene.scrolled(focus, towers.len(), 1, (scene.width() / 10).max(1));
+    let lanes = Lanes {
+        scene,
+        marks,
+        towers,
+        walk,
+        focus,
+        follows_path: centre == focus,
+        margin: units::digits(towers.height()) + 2,
+    };
     // When not all of the path fits, its turns matter most, and those nearest the target.
-    let path = walk.filter(|_| centre == focus);
+    let path = walk.filter(|_| lanes.follows_path);
     let needed: Vec<_> = [centre, 0].into_iter().chain(path.into_iter().flat_map(Walk::turns)).collect();
     let wanted: Vec<_> = needed.iter().copied().chain(path.into_iter().flat_map(Walk::stood_on)).collect();
     let (mut columns, mut named) = (lanes.choose(&wanted, centre, true), true);
@@ -151,6 +161,24 @@ impl<'a> Lanes<'a> {
         while let Some((&rank, column)) = stops.next() {
             row = self.node(row, rank, column, level);
             let (to, next) = (column.tower.links[level], stops.peek());
+            // The start of a long path is not drawn, but each level still says how far it went.
+            if let Some(went) =
+                self.walk.filter(|_| rank == 0 && self.follows_path).and_then(|walk| walk.stretch(level))
+            {
+                if !columns.contains_key(&went.end) {
+                    let row = row.art("┄", theme::FRAME);
+                    let row = if went.is_empty() {
+                        row
+                    } else {
+                        link(row, went.len(), units::digits(went.len()) + 3, "═", theme::VISITED)
+                    };
+                    return row.art("▼", theme::VISITED);
+                } else if !columns.contains_key(&went.start) {
+                    let length = columns[&went.end].left.saturating_sub(row.width() + 1);
+                    row = link(row.art("┄", theme::FRAME), went.len(), length, "═", theme::VISITED);
+                    continue;
+                }
+            }
             if self.walk.is_some_and(|walk| walk.overshot(rank, level)) {
                 row = row.art("×", theme::ERROR);
             }
