@@ -112,12 +112,12 @@ impl Journal {
     fn note_key(&mut self, db: usize, key: &Bytes, event: &KeyEvent, now: UnixMillis) {
         let (name, serial) = (|| KeyName { db, key: key.clone() }, self.serial);
         match event {
-            KeyEvent::Created | KeyEvent::Overwritten { .. } => {
-                // A stored result can convert while it is being built, before it has its key.
-                if self.stories.get(&name()).is_some_and(|story| story.serial != serial) {
-                    let story = self.story_mut(name());
-                    (story.conversion, story.used_as) = (None, None);
-                }
+            // A stored result can convert while it is being built, before it has its key.
+            KeyEvent::Created | KeyEvent::Overwritten { .. }
+                if self.stories.get(&name()).is_some_and(|story| story.serial != serial) =>
+            {
+                let story = self.story_mut(name());
+                (story.conversion, story.used_as) = (None, None);
             }
             KeyEvent::Value(ValueEvent::Converted { from, to, cause }) => {
                 self.story_mut(name()).conversion =

@@ -10,7 +10,7 @@ messages! {
     old_table { en: "old", zh: "旧表" }
     new_table { en: "new", zh: "新表" }
     whole_table(name, buckets) { en: "{name}: {buckets} buckets", zh: "{name}：{buckets} 个桶" }
-    part_of_table(name, drawn, buckets) { en: "{name}: {drawn} of {buckets}", zh: "{name}：画出 {drawn}/{buckets}" }
+    part_of_table(name, drawn, buckets) { en: "{name}: {drawn} of {buckets} drawn", zh: "{name}：画出 {drawn}/{buckets}" }
     bucket_moved { en: "moved", zh: "已迁移" }
     scan_went(from, to) {
         en: "From cursor {from} it read the buckets marked >, and returned {to}, the next one.",

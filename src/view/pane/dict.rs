@@ -91,7 +91,10 @@ impl<T: Clone + Default> Table<'_, T> {
                 buckets => scene.lang.part_of_table(name, shown.len(), buckets),
             };
             let buckets = shown.map(|place| self.bucket(&scene, side, place, width));
-            [scene.row().text(title, theme::STRONG)].into_iter().chain(buckets).collect()
+            [scene.row().text(title, theme::STRONG).gap(usize::from(side.old))]
+                .into_iter()
+                .chain(buckets)
+                .collect()
         };
         let left = column(old, scene.lang.old_table());
         scene.beside(left, width, column(new, scene.lang.new_table()))
