@@ -220,6 +220,11 @@ fn every_drawing_fits_any_canvas_wherever_it_is_steered() {
 
 #[test]
 fn the_outcome_of_every_recorded_command_can_be_drawn() {
+    // Deeply nested scripts need the stack of a main thread, which is larger than a test's.
+    std::thread::Builder::new().stack_size(8 << 20).spawn(draw_transcripts).unwrap().join().unwrap();
+}
+
+fn draw_transcripts() {
     let tiny_limits = "config set hash-max-listpack-entries 1 set-max-listpack-entries 1 \
         zset-max-listpack-entries 0 list-max-listpack-size 2 stream-node-max-entries 2";
     for name in Transcript::names().unwrap() {
