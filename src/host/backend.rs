@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::server::{self, Server};
-use super::{Doorbell, Interrupt, Pace};
+use super::{Doorbell, Interrupt, Node, Pace};
 use crate::base::{Bytes, LongWork, UnixMillis};
 use crate::engine::{Answer, Client, ClientId, Engine, Modes};
 use crate::inspect::Journal;
@@ -62,7 +62,7 @@ impl Standing {
 }
 
 pub struct Backend {
-    engine: Engine,
+    node: Node,
     journal: Journal,
     origin: Origin,
     pace: Pace,
@@ -83,7 +83,7 @@ impl Backend {
     pub fn new(origin: Origin) -> Self {
         let now = origin.clock.unwrap_or_else(server::wall_clock);
         let mut backend = Self {
-            engine: Engine::new(origin.seed, now),
+            node: Node::new(origin.seed, now),
             journal: Journal::default(),
             origin,
             pace: Pace::PAUSED,
@@ -104,7 +104,7 @@ impl Backend {
     /// A copy that shares nothing with the world but Ctrl-C. It is instant at any size.
     pub fn fork(&self) -> Self {
         let mut copy = Self {
-            engine: Engine::from(self.engine.snapshot()),
+            node: self.node.fork(),
             journal: Journal::default(),
             origin: self.origin,
             pace: Pace::PAUSED,
@@ -124,7 +124,7 @@ impl Backend {
     /// Ctrl-C and the port stay with the place; outside clients must connect again.
     pub fn replace(&mut self, mut other: Self) -> Self {
         if let Some(mut server) = self.server.take() {
-            server.hang_up(&mut self.engine);
+            server.hang_up(&mut self.node.engine);
             other.server = Some(server);
         }
         (other.interrupt, other.doorbell) = (self.interrupt.clone(), self.doorbell.clone());
@@ -133,14 +133,20 @@ impl Backend {
         std::mem::replace(self, other)
     }
 
+    /// As [`Self::replace`], for a lab that is this one at another time, as in undo. A real folder
+    /// stays with the place too, and its files are brought in line with those of `other`.
+    pub fn turn_into(&mut self, other: Self) -> Self {
+        self.replace(other)
+    }
+
     /// Starts again from the origin, with the clock at the same pace.
     pub fn reset(&mut self) {
-        self.replace(Self { pace: self.pace, ..Self::new(self.origin) });
+        self.turn_into(Self { pace: self.pace, ..Self::new(self.origin) });
     }
 
     fn hook_interrupt(&mut self) {
         let (interrupt, began) = (self.interrupt.clone(), self.script_began.clone());
-        self.engine.set_interrupt(Some(Rc::new(move |work| {
+        self.node.engine.set_interrupt(Some(Rc::new(move |work| {
             let is_overdue = || {
                 began.set(began.get().or_else(|| Some(Instant::now())));
                 began.get().is_some_and(|began| began.elapsed() >= limits::SCRIPT_TIME)
@@ -159,7 +165,7 @@ impl Backend {
 
     /// For looking, which changes nothing.
     pub fn engine(&self) -> &Engine {
-        &self.engine
+        &self.node.engine
     }
 
     /// What has lately happened in the engine, while tracing was on.
@@ -170,7 +176,7 @@ impl Backend {
     /// Changes the engine in some way other than a command, and takes note of what happened.
     #[inline]
     pub fn with_engine<T>(&mut self, change: impl FnOnce(&mut Engine) -> T) -> T {
-        let result = change(&mut self.engine);
+        let result = change(&mut self.node.engine);
         self.take_note();
         result
     }
@@ -179,7 +185,7 @@ impl Backend {
     fn take_note(&mut self) {
         self.script_began.set(None);
         if self.is_tracing {
-            self.journal.record(self.engine.take_events(), self.engine.now());
+            self.journal.record(self.node.engine.take_events(), self.node.engine.now());
         }
     }
 
@@ -190,7 +196,7 @@ impl Backend {
     /// Turn it off for work that will never be drawn.
     pub fn set_tracing(&mut self, tracing: bool) {
         self.is_tracing = tracing;
-        self.engine.set_tracing(tracing);
+        self.node.engine.set_tracing(tracing);
     }
 
     /// Runs a command as the current client, which reconnects if it was killed.
@@ -198,7 +204,7 @@ impl Backend {
     pub fn execute(&mut self, args: &[&[u8]]) -> Answer {
         if self.client(self.current).is_none() {
             let (name, id) = &mut self.clients[self.current];
-            *id = self.engine.connect(name);
+            *id = self.node.engine.connect(name);
         }
         let id = self.clients[self.current].1;
         self.with_engine(|engine| engine.execute(id, args))
@@ -208,14 +214,14 @@ impl Backend {
     #[inline]
     pub fn take_deliveries(&mut self) -> Vec<Delivery> {
         let deliveries = match &mut self.server {
-            None if !self.engine.has_news() => return Vec::new(),
+            None if !self.node.engine.has_news() => return Vec::new(),
             None => {
                 // The shell's clients have no socket to close, and reconnect when they next speak.
-                self.engine.take_closed();
-                self.engine.take_deliveries()
+                self.node.engine.take_closed();
+                self.node.engine.take_deliveries()
             }
             Some(server) => {
-                let deliveries = server.poll(&mut self.engine, Duration::ZERO).unwrap_or_default();
+                let deliveries = server.poll(&mut self.node.engine, Duration::ZERO).unwrap_or_default();
                 self.take_note();
                 deliveries
             }
@@ -231,7 +237,7 @@ impl Backend {
     /// Some of the current database's keys that start with `prefix`. However many keys there are,
     /// it looks at a bounded number.
     pub fn keys_starting(&self, prefix: &[u8]) -> Vec<Bytes> {
-        let db = &self.engine.state().dbs[self.standing().db];
+        let db = &self.node.engine.state().dbs[self.standing().db];
         let some = db.objects().iter().take(limits::COMPLETION_KEYS).map(|(id, _)| id);
         let live = some.chain(db.peek(prefix)).filter(|id| db.key(*id).starts_with(prefix));
         live.filter(|id| !db.is_expired(*id, self.now())).map(|id| db.key(id).into()).collect()
@@ -257,7 +263,7 @@ impl Backend {
     pub fn switch_client(&mut self, name: &str) {
         let known = self.client_names().position(|known| known.eq_ignore_ascii_case(name));
         self.current = known.unwrap_or_else(|| {
-            self.clients.push((name.to_owned(), self.engine.connect(name)));
+            self.clients.push((name.to_owned(), self.node.engine.connect(name)));
             self.clients.len() - 1
         });
     }
@@ -282,7 +288,7 @@ impl Backend {
 
     #[inline]
     fn client(&self, client: usize) -> Option<&Client> {
-        self.engine.state().clients.get(self.clients[client].1)
+        self.node.engine.state().clients.get(self.clients[client].1)
     }
 
     /// Ends the current client's wait, as if it had timed out.
@@ -295,7 +301,7 @@ impl Backend {
 /// The clock.
 impl Backend {
     pub fn now(&self) -> UnixMillis {
-        self.engine.now()
+        self.node.engine.now()
     }
 
     pub fn pace(&self) -> Pace {
@@ -334,7 +340,7 @@ impl Backend {
 
     /// How long until something happens by itself.
     pub fn next_wake(&self) -> Option<Duration> {
-        self.time_until(self.engine.next_wake()?)
+        self.time_until(self.node.engine.next_wake()?)
     }
 }
 

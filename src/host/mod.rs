@@ -3,6 +3,7 @@
 mod backend;
 mod clock;
 pub mod files;
+mod node;
 pub mod server;
 mod wake;
 
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 pub use backend::{Backend, Delivery, Origin, Standing};
 pub use clock::{Pace, Start};
 use etcetera::BaseStrategy;
+pub use node::Node;
 pub use wake::{Doorbell, Interrupt};
 
 /// Where the lab keeps what is the user's: `$XDG_DATA_HOME/redlab` or the system's equivalent.
