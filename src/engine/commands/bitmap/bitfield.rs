@@ -122,7 +122,7 @@ pub fn bitfield(call: &mut Call, mut args: Args) -> Outcome {
     }
 
     let mut replies = Vec::with_capacity(steps.len());
-    bits::edit_bits(call, key, bits_needed, |bytes, env| {
+    bits::edit_bits(call, key, bits_needed, |bytes, grew, env| {
         let mut changes = 0;
         for (field, action) in &steps {
             let old = field.read(bytes);
@@ -135,7 +135,9 @@ pub fn bitfield(call: &mut Call, mut args: Args) -> Outcome {
                 Action::Set(value, overflow) => field.write(bytes, value.into(), overflow).and(Some(old)),
                 Action::Add(amount, overflow) => field.write(bytes, old + i128::from(amount), overflow),
             };
-            if field.read(bytes) != old {
+            // A write that OVERFLOW FAIL refused is no change, even if the string grew for it.
+            let wrote = answer.is_some() && !matches!(action, Action::Get);
+            if wrote && (grew || field.read(bytes) != old) {
                 changes += 1;
                 env.trace.note(|| ValueEvent::Wrote(Spot::Bits(field.bits())));
             }

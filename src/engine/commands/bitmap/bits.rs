@@ -35,19 +35,20 @@ fn mask(offset: u64) -> u8 {
 
 /// Lets `edit` change a string that has been made at least `bits` long. It answers how many changes
 /// it made. Growing counts as one, even if no bit changed.
+/// `edit` is told whether the string grew.
 pub fn edit_bits(
     call: &mut Call,
     key: &[u8],
     bits: u64,
-    edit: impl FnOnce(&mut [u8], &mut Env) -> usize,
+    edit: impl FnOnce(&mut [u8], bool, &mut Env) -> usize,
 ) -> Result<(), Error> {
     let len = bits.div_ceil(8) as usize;
     let found = call.find_to_write::<Str>(key)?;
     let grows = found.is_none_or(|slot| call.get(slot).size() < len);
     let slot = found.unwrap_or_else(|| call.create(key, |_| Str::raw(vec![0; len])));
-    let changes = call.edit(slot, |string, env| edit(string.make_raw(env).grow_to(len), env));
-    if changes > 0 || grows {
-        call.changed(slot, "setbit", changes.max(1));
+    let changes = call.edit(slot, |string, env| edit(string.make_raw(env).grow_to(len), grows, env));
+    if changes > 0 {
+        call.changed(slot, "setbit", changes);
     }
     Ok(())
 }
@@ -56,11 +57,11 @@ pub fn setbit(call: &mut Call, mut args: Args) -> Outcome {
     let (key, offset) = (args.bytes()?, offset(args.bytes()?, 1)?);
     let on = args.choice(&[("0", false), ("1", true)]).ok_or(BAD_BIT)?;
     let mut was_on = false;
-    edit_bits(call, key, offset + 1, |bytes, env| {
+    edit_bits(call, key, offset + 1, |bytes, grew, env| {
         was_on = bit_at(bytes, offset);
         put_bit(bytes, offset, on);
         env.trace.note(|| ValueEvent::Wrote(Spot::Bits(offset..offset + 1)));
-        usize::from(was_on != on)
+        usize::from(grew || was_on != on)
     })?;
     Ok(Reply::flag(was_on))
 }

@@ -7,8 +7,8 @@ use crate::base::{Bytes, UnixMillis};
 use crate::engine::commands::numkeys::MultiPop;
 use crate::engine::{Args, Call, Outcome, Wait};
 use crate::resp::Reply;
-use crate::value::Type;
 use crate::value::list::End;
+use crate::value::{List, Type};
 
 fn wait_for(call: &mut Call, keys: &[&[u8]], deadline: Option<UnixMillis>) -> Outcome {
     call.block(Wait::for_keys(keys, Type::List, deadline))
@@ -33,6 +33,8 @@ pub fn blmove(call: &mut Call, mut args: Args, fixed: Option<(End, End)>) -> Out
     let without_timeout = &args.rest()[..args.len() - 1];
     let step = Move::parse(&mut args, fixed)?;
     let deadline = args.timeout_seconds(call.now())?;
+    // Redis looks once to decide whether to block and again to move, and LFU counts both.
+    call.find_to_write::<List>(step.source)?;
     match step.carry_out(call)? {
         Some(element) => {
             let name = if fixed.is_some() { "RPOPLPUSH" } else { "LMOVE" };

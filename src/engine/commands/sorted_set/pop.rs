@@ -27,6 +27,8 @@ pub fn zpop(call: &mut Call, mut args: Args, from: End) -> Outcome {
 pub fn bzpop(call: &mut Call, mut args: Args, from: End) -> Outcome {
     let (keys, deadline) = (args.take(args.len() - 1)?, args.timeout_seconds(call.now())?);
     let Some(slot) = first_existing(call, keys)? else { return wait(call, keys, deadline) };
+    // Redis looks once to decide whether to block and again to pop, and LFU counts both.
+    call.find_to_write::<ZSet>(slot.key)?;
     let [member, score] = pop_one(call, slot, from);
     call.log_as(|| vec![action(from).to_uppercase().into(), slot.key.into()]);
     Ok(Reply::Array(vec![Reply::bulk(slot.key), member, score]))
@@ -40,7 +42,9 @@ pub fn bzmpop(call: &mut Call, mut args: Args) -> Outcome {
     let mut timeout = args;
     args.bytes()?;
     let (request, deadline) = (MultiPop::parse(args, ENDS)?, timeout.timeout_seconds(call.now())?);
-    pop_from_first(call, &request)?.map_or_else(|| wait(call, request.keys, deadline), Ok)
+    let Some(slot) = first_existing(call, request.keys)? else { return wait(call, request.keys, deadline) };
+    let request = MultiPop { keys: &[slot.key], ..request };
+    pop_from_first(call, &request).map(|popped| popped.unwrap_or(Reply::NilArray))
 }
 
 fn pop_from_first(call: &mut Call, request: &MultiPop<End>) -> Result<Option<Reply>, Error> {
