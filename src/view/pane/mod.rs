@@ -21,7 +21,7 @@ mod hyperloglog;
 mod intset;
 mod key;
 mod keys;
-mod kit;
+pub mod kit;
 mod lens;
 mod listpack;
 mod listpack_bytes;

@@ -1,5 +1,6 @@
 //! What the drawings are made of.
 
+pub mod chart;
 mod row;
 mod scene;
 mod sheet;
