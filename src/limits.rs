@@ -25,6 +25,9 @@ pub const REPEATED_BYTES: usize = 512 * MIB;
 /// The most data that the lab holds, by its memory model. Past it, writes that add data are refused.
 pub const DATA_BYTES: usize = 2048 * MIB;
 
+/// The most that the compressed strings of one RDB or payload may unpack to.
+pub const UNPACKED_BYTES: usize = DATA_BYTES;
+
 /// The longest line that the shell reads.
 pub const LINE_BYTES: usize = 64 * MIB;
 
@@ -112,3 +115,6 @@ pub const WAITING_REQUEST_BYTES: usize = 128 * MIB;
 
 /// The buffers of all connections together. Past it, the connection that holds most is closed.
 pub const CONNECTION_BUFFER_BYTES: usize = 2048 * MIB;
+
+/// The most fields or members of one listpack, ziplist or intset in an RDB or a payload.
+pub const COMPACT_RECORDS: usize = 10_000_000;

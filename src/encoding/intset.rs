@@ -27,6 +27,13 @@ impl Intset {
         Self { bytes: vec![width as u8, 0, 0, 0, 0, 0, 0, 0] }
     }
 
+    /// Takes bytes from outside, if they are an intset.
+    pub fn from_bytes(bytes: Vec<u8>) -> Option<Self> {
+        let [width @ (2 | 4 | 8), 0, 0, 0, a, b, c, d, ref values @ ..] = bytes[..] else { return None };
+        let is_whole = values.len() as u64 == u64::from(u32::from_le_bytes([a, b, c, d])) * u64::from(width);
+        Some(Self { bytes }).filter(|ints| is_whole && ints.iter().is_sorted_by(|a, b| a < b))
+    }
+
     /// The bytes that each value takes.
     pub fn width(&self) -> usize {
         self.bytes[0].into()

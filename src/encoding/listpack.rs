@@ -52,13 +52,38 @@ pub fn append_entry(element: Element, out: &mut Vec<u8>) {
             out.extend_from_slice(text);
         }
     }
-    // Seven bits to a byte. The top bit says that there is more to the left.
-    let size = out.len() - start;
+    backlen(out.len() - start).for_each(|byte| out.push(byte));
+}
+
+/// Seven bits to a byte. The top bit says that there is more to the left.
+#[inline]
+fn backlen(size: usize) -> impl Iterator<Item = u8> {
     let groups = backlen_bytes(size);
-    for group in (0..groups).rev() {
+    (0..groups).rev().map(move |group| {
         let more = if group + 1 < groups { 0x80 } else { 0 };
-        out.push(more | ((size >> (7 * group)) & 0x7F) as u8);
+        more | ((size >> (7 * group)) & 0x7F) as u8
+    })
+}
+
+/// Checks bytes from outside. If they are a listpack, returns the number of its entries.
+pub fn validate(bytes: &[u8]) -> Option<usize> {
+    let (header, mut entries) = bytes.strip_suffix(&[END])?.split_at_checked(HEADER_BYTES)?;
+    let mut count = 0;
+    while let Some(first) = entries.first() {
+        let size = match *first {
+            0..0x80 => 1,
+            short @ 0x80..0xC0 => 1 + usize::from(short & 0x3F),
+            0xC0..0xE0 => 2,
+            high @ 0xE0..0xF0 => 2 + usize::from(u16::from_be_bytes([high & 0x0F, *entries.get(1)?])),
+            0xF0 => 5 + little_endian(entries.get(1..5)?) as usize,
+            marker => 1 + WIDE_INTEGERS.get(usize::from(marker - 0xF1))?.1,
+        };
+        let entry = entries.split_off(..size + backlen_bytes(size))?;
+        backlen(size).eq(entry[size..].iter().copied()).then_some(())?;
+        count += 1;
     }
+    let [total, said] = [&header[..4], &header[4..]].map(|field| little_endian(field) as usize);
+    (total == bytes.len() && (said == count || said == usize::from(u16::MAX))).then_some(count)
 }
 
 /// The element at the start of `entry`, and the size of its whole entry.
@@ -125,11 +150,11 @@ fn backlen_bytes(size: usize) -> usize {
     }
 }
 
-fn little_endian(bytes: &[u8]) -> i64 {
+pub(super) fn little_endian(bytes: &[u8]) -> i64 {
     bytes.iter().rev().fold(0, |number, byte| number << 8 | i64::from(*byte))
 }
 
 /// Reads the low `bits` of `number` as a two's complement integer.
-fn sign_extend(number: i64, bits: usize) -> i64 {
+pub(super) fn sign_extend(number: i64, bits: usize) -> i64 {
     number << (64 - bits) >> (64 - bits)
 }

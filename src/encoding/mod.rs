@@ -16,3 +16,4 @@ pub mod quicklist;
 pub mod skiplist;
 pub mod slab;
 pub mod timers;
+pub mod ziplist;

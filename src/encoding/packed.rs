@@ -6,14 +6,14 @@
 //!
 //! Values use this interface and never the byte layout, which is [`listpack`]'s business.
 
-use super::{jemalloc, listpack};
+use super::{jemalloc, listpack, ziplist};
 use crate::base::{Bytes, number};
 
 /// The most that an entry takes beyond the bytes of its string. It is also the widest integer's size.
 const MOST_OVERHEAD: usize = 10;
 
 /// One item of a packed sequence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Element<'a> {
     Int(i64),
     Str(&'a [u8]),
@@ -24,6 +24,12 @@ impl<'a> Element<'a> {
     #[inline]
     pub fn of(text: &'a [u8]) -> Self {
         number::parse_int(text).map_or(Self::Str(text), Self::Int)
+    }
+
+    /// The same element as [`Self::of`] would make it.
+    #[inline]
+    pub fn normalized(self) -> Self {
+        if let Self::Str(text) = self { Self::of(text) } else { self }
     }
 
     /// Lends the element as text, without allocating.
@@ -68,6 +74,20 @@ impl Default for Packed {
 }
 
 impl Packed {
+    /// Takes bytes from outside, if they are a listpack.
+    pub fn from_listpack(bytes: Vec<u8>) -> Option<Self> {
+        let packed = Self { len: listpack::validate(&bytes)?, bytes };
+        // A search for "7" looks for the integer, so the digits must not be kept as a string.
+        let is_normal = packed.iter().all(|element| element == element.normalized());
+        Some(if is_normal { packed } else { packed.iter().map(Element::normalized).collect() })
+    }
+
+    /// Takes bytes from outside, if they are a ziplist.
+    pub fn from_ziplist(bytes: &[u8]) -> Option<Self> {
+        ziplist::validate(bytes)?;
+        Some(ziplist::elements(bytes).map(Element::normalized).collect())
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }

@@ -150,6 +150,11 @@ impl Quicklist {
         self.add_node(self.nodes.len(), Node::of(packed));
     }
 
+    /// Adds an element as the last node, a plain one, whatever its size.
+    pub fn push_plain_node(&mut self, text: &[u8]) {
+        self.add_node(self.nodes.len(), Node { plain: true, ..self.node_for(text) });
+    }
+
     #[inline]
     pub fn push(&mut self, end: End, text: &[u8]) {
         let last = self.nodes.len().wrapping_sub(1);

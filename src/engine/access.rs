@@ -35,6 +35,21 @@ impl Access {
         Self(u32::from(minute(now)) << 8 | u32::from(counter))
     }
 
+    /// The bits for a key that is loaded or restored. Only what the policy tracks is taken over.
+    #[inline]
+    pub fn restored(
+        idle_seconds: Option<u64>,
+        counter: Option<u8>,
+        config: &Config,
+        now: UnixMillis,
+    ) -> Self {
+        match (config.policy.is_lfu(), counter, idle_seconds) {
+            (true, Some(counter), _) => Self::with_counter(counter, now),
+            (false, _, Some(idle)) => Self(Self::at(now).0.wrapping_sub(idle as u32) & SECONDS_MASK),
+            _ => Self::new(config, now),
+        }
+    }
+
     pub fn bits(self) -> u32 {
         self.0
     }

@@ -245,6 +245,12 @@ impl Db {
         id
     }
 
+    /// Sizes the dicts ahead of a load, so that they need not grow step by step.
+    pub(super) fn reserve(&mut self, keys: usize, deadlines: usize) {
+        self.objects.reserve(keys);
+        self.deadlines.reserve(deadlines);
+    }
+
     /// Gives a key a new value. Its id, deadline and access bits stay.
     pub(super) fn replace(&mut self, id: Id, key: &[u8], value: NewValue) {
         self.accounting_for(id, |db| {

@@ -32,6 +32,7 @@ mod log;
 mod observers;
 mod pause;
 mod pubsub;
+pub mod rdb;
 pub mod script;
 mod state;
 mod stats;

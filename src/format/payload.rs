@@ -1,11 +1,14 @@
 //! What DUMP and FUNCTION DUMP hand out: RDB bytes, then the RDB version and a checksum of both.
 
-use super::{CRC64, RDB_VERSION};
+use super::{CRC64, RDB_VERSION, Writer};
 
-pub fn seal(mut body: Vec<u8>) -> Vec<u8> {
-    body.extend(RDB_VERSION.to_le_bytes());
-    body.extend(CRC64.checksum(&body).to_le_bytes());
-    body
+pub fn seal(version: u16, compresses: bool, write_body: impl FnOnce(&mut Writer)) -> Vec<u8> {
+    let mut payload = Vec::new();
+    let mut writer = Writer::new(&mut payload, compresses);
+    write_body(&mut writer);
+    writer.raw(&version.to_le_bytes());
+    writer.finish().expect("writing to memory does not fail");
+    payload
 }
 
 /// The body, unless the payload is damaged or comes from a newer Redis.
@@ -24,7 +27,7 @@ mod tests {
     #[test]
     fn the_footer_is_that_of_redis() {
         let empty_function_dump = b"\x0e\x00/\xc0\x84?\\L\xb6\xab";
-        assert_eq!(seal(Vec::new()), empty_function_dump);
+        assert_eq!(seal(RDB_VERSION, true, |_| {}), empty_function_dump);
         assert_eq!(open(empty_function_dump), Some(&b""[..]));
         assert_eq!(open(b"\x0e\x00/\xc0\x84?\\L\xb6\xac"), None);
     }

@@ -62,6 +62,7 @@ pub mod concepts;
 mod course;
 mod lesson;
 mod pane;
+mod rdb;
 mod server;
 mod shell;
 mod shell_commands;

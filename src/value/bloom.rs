@@ -119,6 +119,11 @@ impl Bloom {
         self.expansion
     }
 
+    /// The module's flags, as they are saved.
+    pub fn options(&self) -> u32 {
+        if self.expansion.is_some() { OPTIONS } else { OPTIONS | NON_SCALING }
+    }
+
     pub fn capacity(&self) -> u64 {
         self.layers.iter().map(|layer| layer.capacity).sum()
     }
@@ -174,9 +179,8 @@ impl Filter for Bloom {
     }
 
     fn header(&self) -> Vec<u8> {
-        let options = if self.expansion.is_some() { OPTIONS } else { OPTIONS | NON_SCALING };
         let mut header = (self.size() as u64).to_le_bytes().to_vec();
-        let shape = [self.layers.len() as u32, options, self.expansion.unwrap_or(DEFAULT_EXPANSION)];
+        let shape = [self.layers.len() as u32, self.options(), self.expansion.unwrap_or(DEFAULT_EXPANSION)];
         header.extend(shape.map(u32::to_le_bytes).as_flattened());
         for layer in &self.layers {
             header.extend([layer.bits() / 8, layer.bits(), layer.items].map(u64::to_le_bytes).as_flattened());
@@ -228,7 +232,7 @@ fn hashes_of(item: &[u8]) -> [u64; 2] {
     [first, filter::hash(item, first)]
 }
 
-fn bits_per_item(error: f64) -> f64 {
+pub fn bits_per_item(error: f64) -> f64 {
     -error.ln() / (LN_2 * LN_2)
 }
 

@@ -55,6 +55,8 @@ pub struct Config {
     pub slowlog_arg_bytes: usize,
     /// 0 means no limit.
     pub max_tracked_keys: usize,
+    /// Whether long strings are compressed in an RDB or a DUMP.
+    pub rdb_compression: bool,
     /// The settings without effect that have been changed.
     remembered: BTreeMap<&'static str, Bytes>,
 }
@@ -85,6 +87,7 @@ impl Default for Config {
             slowlog_args: 32,
             slowlog_arg_bytes: 128,
             max_tracked_keys: 1_000_000,
+            rdb_compression: true,
             remembered: BTreeMap::new(),
         }
     }

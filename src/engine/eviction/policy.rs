@@ -60,4 +60,8 @@ impl Policy {
     pub fn is_lrm(self) -> bool {
         self.rule == Rule::Lrm
     }
+
+    pub fn is_lru(self) -> bool {
+        self.rule == Rule::Lru
+    }
 }

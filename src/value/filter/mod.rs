@@ -7,8 +7,6 @@
 #[cfg(test)]
 mod tests;
 
-use std::iter;
-
 use super::{Env, Variant};
 use crate::encoding::pages::Pages;
 use crate::limits;
@@ -68,26 +66,25 @@ pub trait Filter: for<'a> Variant<Ref<'a> = &'a Self> + Sized {
         true
     }
 
-    fn to_bytes(&self) -> Vec<u8> {
-        let mut offset = 0;
-        let layers = iter::repeat_with(|| {
-            let layer = self.chunk(offset, usize::MAX);
-            offset += layer.len();
-            layer
-        });
-        iter::once(self.header())
-            .chain(layers.take_while(|layer| !layer.is_empty()))
-            .collect::<Vec<_>>()
-            .concat()
+    /// A copy of each layer in turn.
+    fn layer_bytes(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.cells().scan(0, |offset, layer| {
+            *offset += layer.len();
+            Some(self.chunk(*offset - layer.len(), usize::MAX))
+        })
     }
 
-    fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
-        let (mut filter, mut offset) = (Self::from_header(&mut bytes)?, 0);
-        for len in filter.cells().map(Pages::len).collect::<Vec<_>>() {
-            filter.load_chunk(offset, bytes.split_off(..len)?);
-            offset += len;
+    /// Puts a filter together again, if the layers have the sizes that the header gives.
+    fn from_parts(mut header: &[u8], layers: &[impl AsRef<[u8]>]) -> Option<Self> {
+        let (mut filter, mut offset) = (Self::from_header(&mut header)?, 0);
+        let layers = layers.iter().map(AsRef::as_ref);
+        (header.is_empty() && filter.cells().map(Pages::len).eq(layers.clone().map(<[u8]>::len)))
+            .then_some(())?;
+        for layer in layers {
+            filter.load_chunk(offset, layer);
+            offset += layer.len();
         }
-        bytes.is_empty().then_some(filter)
+        Some(filter)
     }
 }
 

@@ -66,12 +66,17 @@ fn cuckoo_false_positives_follow_theory() {
 
 /// A saved filter loads as it was. Cut or changed, it is refused or still works.
 fn assert_loads<F: Filter>(filter: &F, at: usize, byte: u8, use_it: impl Fn(F)) {
-    let mut bytes = filter.to_bytes();
-    assert_eq!(F::from_bytes(&bytes).unwrap().to_bytes(), bytes);
-    assert!(F::from_bytes(&bytes[..at % bytes.len()]).is_none());
-    assert!(F::from_bytes(&[&bytes[..], &[0]].concat()).is_none());
-    bytes[at % filter.header().len()] = byte;
-    F::from_bytes(&bytes).into_iter().for_each(use_it);
+    let (mut header, layers) = parts(filter);
+    let at = at % header.len();
+    assert_eq!(parts(&F::from_parts(&header, &layers).unwrap()), parts(filter));
+    assert!(F::from_parts(&header[..at], &layers).is_none());
+    assert!(F::from_parts(&header, &layers[1..]).is_none());
+    header[at] = byte;
+    F::from_parts(&header, &layers).into_iter().for_each(use_it);
+}
+
+fn parts(filter: &impl Filter) -> (Vec<u8>, Vec<Vec<u8>>) {
+    (filter.header(), filter.layer_bytes().collect())
 }
 
 proptest! {
@@ -118,7 +123,7 @@ proptest! {
                     let before = cuckoo.clone();
                     match cuckoo.add(&item("user", number), env) {
                         Ok(()) => held.push(number),
-                        Err(_) => prop_assert_eq!((expansion, cuckoo.to_bytes()), (0, before.to_bytes())),
+                        Err(_) => prop_assert_eq!((expansion, parts(&cuckoo)), (0, parts(&before))),
                     }
                 }
             }
@@ -126,7 +131,7 @@ proptest! {
         for number in &held {
             prop_assert!(cuckoo.count(&item("user", *number), env) >= held.iter().filter(|other| *other == number).count());
         }
-        let stored = cuckoo.to_bytes()[cuckoo.header().len()..].iter().filter(|cell| **cell != 0).count();
+        let stored = cuckoo.layer_bytes().flatten().filter(|cell| *cell != 0).count();
         prop_assert_eq!((cuckoo.size(), stored), (held.len(), held.len()));
         assert_loads(&cuckoo, at, byte, |mut loaded| {
             let added = loaded.add(b"late", &mut TestEnv::new(0).env());

@@ -134,18 +134,25 @@ impl Hash {
         }
     }
 
+    /// Converts if `count` fields would be too many for a listpack.
+    #[inline]
+    pub fn expect(&mut self, count: usize, env: &mut Env) {
+        if let (Self::Listpack(_) | Self::ListpackEx(_), Some(cause)) =
+            (&self, env.thresholds.hash_entries.check_count(count))
+        {
+            self.convert_to_table(count, cause, env);
+        }
+    }
+
     /// Converts ahead of setting these names and values. Redis goes by their number, duplicates and all.
     #[inline]
     pub fn make_room(&mut self, texts: &[impl AsRef<[u8]>], env: &mut Env) {
+        self.expect(texts.len() / 2, env);
         if let Self::Table(_) = self {
             return;
         }
-        let (count, limits) = (texts.len() / 2, env.thresholds);
-        if let Some(cause) = limits.hash_entries.check_count(count) {
-            self.convert_to_table(count, cause, env);
-        } else if let Some(cause) =
-            texts.iter().find_map(|text| limits.hash_value.check_bytes(text.as_ref().len()))
-        {
+        let limit = env.thresholds.hash_value;
+        if let Some(cause) = texts.iter().find_map(|text| limit.check_bytes(text.as_ref().len())) {
             self.convert_to_table(0, cause, env);
         }
     }

@@ -8,7 +8,7 @@ mod tests;
 
 use std::ops::Range;
 
-use super::{Cause, DataType, Encoding, Env, Limit, Spot, ValueEvent};
+use super::{Cause, DataType, Encoding, Env, Limit, Spot, Thresholds, ValueEvent};
 use crate::base::Bytes;
 use crate::encoding::packed::{Element, Packed};
 pub use crate::encoding::quicklist::End;
@@ -56,6 +56,23 @@ impl DataType for List {
 }
 
 impl List {
+    /// An empty chain, under the settings of the moment.
+    pub fn new_chain(thresholds: &Thresholds) -> Quicklist {
+        let mut chain = Quicklist::new(Fill::from_setting(thresholds.list_fill));
+        chain.plain_bytes = thresholds.list_plain_bytes;
+        chain
+    }
+
+    /// A list that has been loaded. One node that is not overfull needs no chain around it.
+    pub fn from_chain(chain: Quicklist) -> Self {
+        match chain.nodes().front().filter(|node| chain.nodes().len() == 1 && !node.is_plain()) {
+            Some(node) if chain.fill().allows(chain.bytes(), chain.len()) => {
+                Self::Listpack(node.packed().clone())
+            }
+            _ => Self::Quicklist(Box::new(chain)),
+        }
+    }
+
     /// The element at `index`, which must be in range.
     #[inline]
     pub fn get(&self, index: usize) -> Element<'_> {
@@ -253,8 +270,7 @@ impl List {
             Fill::Bytes(_) => None,
         };
         let Some(cause) = too_many.or(limit(fill.max_bytes()).check_bytes(bytes)) else { return };
-        let mut chain = Quicklist::new(fill);
-        chain.plain_bytes = env.thresholds.list_plain_bytes;
+        let mut chain = Self::new_chain(env.thresholds);
         if !packed.is_empty() {
             chain.push_node(std::mem::take(packed));
         }

@@ -105,7 +105,7 @@ impl Entries {
     }
 
     /// How many entries had ever been added when `id` was, if that can be told without counting.
-    pub(super) fn added_up_to(&self, id: StreamId) -> Option<u64> {
+    pub fn added_up_to(&self, id: StreamId) -> Option<u64> {
         let History { last_id, max_deleted_id, entries_added } = self.history;
         if entries_added == 0 || (self.is_empty() && id <= last_id) {
             Some(entries_added)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{End, Entry, Interval};
-use crate::base::{Meter, number};
+use crate::base::{Bytes, Meter, number};
 use crate::encoding::packed::{self, Element, Packed, Position};
 
 #[derive(Clone, Debug, Default)]
@@ -22,12 +22,25 @@ fn read_score(element: Element) -> f64 {
     match element {
         Element::Int(whole) => whole as f64,
         Element::Str(text) => {
-            str::from_utf8(text).ok().and_then(|text| text.parse().ok()).unwrap_or_default()
+            str::from_utf8(text).ok().and_then(|text| text.parse().ok()).unwrap_or(f64::NAN)
         }
     }
 }
 
 impl Compact {
+    pub fn from_packed(packed: Packed) -> Option<Self> {
+        let (mut elements, mut previous) = (packed.iter(), None);
+        while let Some(member) = elements.next() {
+            let score = Some(read_score(elements.next()?)).filter(|score| !score.is_nan())?;
+            if let Some((before, lower)) = previous.replace((member, score))
+                && (lower > score || (lower == score && Bytes::from(before) > Bytes::from(member)))
+            {
+                return None;
+            }
+        }
+        Some(Self(packed))
+    }
+
     pub fn from_sorted(entries: &[Entry]) -> Self {
         let mut compact = Self::default();
         entries.iter().for_each(|(member, score)| compact.write(compact.0.end(), member, *score));

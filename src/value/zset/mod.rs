@@ -71,6 +71,11 @@ impl ZSet {
         })
     }
 
+    /// Takes distinct members and their scores, if those are numbers and in order.
+    pub fn from_packed(packed: Packed) -> Option<Self> {
+        Compact::from_packed(packed).map(|compact| Self(Storage::Compact(compact)))
+    }
+
     pub fn layout(&self) -> Layout<'_> {
         match &self.0 {
             Storage::Compact(compact) => Layout::Listpack(compact.packed()),

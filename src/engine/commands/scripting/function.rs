@@ -4,8 +4,8 @@ use super::{invocation, is_flush_mode};
 use crate::base::glob;
 use crate::engine::script::{Function, Library, OnConflict};
 use crate::engine::{Args, Call, Error, Outcome, errors};
-use crate::format::primitives::{Reader, write_string};
-use crate::format::{opcode, payload};
+use crate::format::file::Record;
+use crate::format::{RDB_VERSION, Reader, opcode, payload};
 use crate::resp::Reply;
 
 const ENGINE: &str = "LUA";
@@ -102,12 +102,10 @@ pub fn stats(call: &mut Call, _: Args) -> Outcome {
 }
 
 pub fn dump(call: &mut Call, _: Args) -> Outcome {
-    let mut body = Vec::new();
-    for library in call.engine.state.scripts.libraries() {
-        body.push(opcode::FUNCTION);
-        write_string(&library.source, &mut body);
-    }
-    Ok(Reply::bulk(payload::seal(body)))
+    let state = &call.engine.state;
+    Ok(Reply::bulk(payload::seal(RDB_VERSION, state.config.rdb_compression, |out| {
+        state.scripts.libraries().for_each(|library| Record::Library(library.source[..].into()).write(out));
+    })))
 }
 
 pub fn restore(call: &mut Call, mut args: Args) -> Outcome {

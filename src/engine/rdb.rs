@@ -1,0 +1,252 @@
+//! All the data as an RDB: a snapshot to write, and a load that takes everything or nothing.
+
+use std::borrow::Cow;
+use std::io;
+
+use super::script::OnConflict;
+use super::{Access, Config, DATABASES, Db, Engine, NewValue, REDIS_VERSION, State};
+use crate::base::{Bytes, Trace, UnixMillis};
+use crate::format::file::{self, Record};
+use crate::format::value::{self, Loaded};
+use crate::format::{Damage, Fault, RDB_VERSION, Reader, Writer};
+use crate::limits;
+use crate::value::{Env, StrRef, Thresholds};
+
+/// Redis writes fewer than ten auxiliary fields.
+const KEPT_AUX_FIELDS: usize = 32;
+
+/// The data at one instant. It shares its memory with the engine, and can go to another thread.
+#[derive(Clone)]
+pub struct Snapshot {
+    dbs: Vec<Db>,
+    libraries: Vec<Bytes>,
+    config: Config,
+    now: UnixMillis,
+    aux: Vec<(Bytes, Bytes)>,
+}
+
+impl Snapshot {
+    pub fn of(state: &State) -> Self {
+        let libraries = state.scripts.libraries().map(|library| library.source.clone()).collect();
+        Self {
+            dbs: state.dbs.clone(),
+            libraries,
+            config: state.config.clone(),
+            now: state.now,
+            aux: Vec::new(),
+        }
+        .with_aux("redis-ver", REDIS_VERSION)
+        .with_aux("redis-bits", "64")
+        .with_aux("ctime", Bytes::decimal(state.now / 1000))
+        .with_aux("used-mem", Bytes::decimal(state.used_memory()))
+        .with_aux("aof-base", "0")
+    }
+
+    /// Adds or replaces an auxiliary field, such as `aof-base` or `repl-id`.
+    pub fn with_aux(mut self, name: &str, value: impl Into<Bytes>) -> Self {
+        self.aux.retain(|(other, _)| **other != *name.as_bytes());
+        self.aux.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn dbs(&self) -> &[Db] {
+        &self.dbs
+    }
+
+    /// Writes in pieces of about 64 KiB, so `sink` needs no buffer. An error from it stops the work.
+    pub fn write(&self, sink: &mut dyn io::Write) -> io::Result<()> {
+        let mut out = Writer::new(sink, self.config.rdb_compression);
+        file::write_header(RDB_VERSION, &mut out);
+        for (name, value) in &self.aux {
+            Record::Aux { name: Cow::Borrowed(name), value: Cow::Borrowed(value) }.write(&mut out);
+        }
+        self.libraries.iter().for_each(|source| Record::Library(Cow::Borrowed(source)).write(&mut out));
+        for (index, db) in self.dbs.iter().enumerate().filter(|(_, db)| !db.is_empty()) {
+            Record::Database(index as u64).write(&mut out);
+            Record::Sizes { keys: db.len() as u64, deadlines: db.deadlines().len() as u64 }.write(&mut out);
+            self.write_keys(db, &mut out)?;
+        }
+        Record::End.write(&mut out);
+        out.finish()
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).expect("writing to memory does not fail");
+        bytes
+    }
+
+    /// Keys that have expired but not been collected are written too. The loader skips them.
+    fn write_keys(&self, db: &Db, out: &mut Writer) -> io::Result<()> {
+        let (policy, now) = (self.config.policy, self.now);
+        for (id, _) in db.objects().iter() {
+            db.deadline(id).inspect(|deadline| Record::Deadline(*deadline).write(out));
+            if policy.is_lfu() {
+                Record::Frequency(db.access(id).frequency(&self.config, now)).write(out);
+            } else if policy.is_lru() {
+                Record::IdleSeconds(db.access(id).idle_seconds(now).into()).write(out);
+            }
+            let value = db.value(id);
+            Record::Key { tag: value::tag_of(value), key: db.key(id).into() }.write(out);
+            value::write(value, now, out);
+            out.check()?;
+        }
+        Ok(())
+    }
+}
+
+/// What becomes of keys that are past their deadlines when they are loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expired {
+    Skip,
+    /// For the base of an AOF and for a replica, where later commands may still refer to them.
+    Keep,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LoadReport {
+    pub version: u16,
+    /// Where the RDB ended. In an AOF of one file, commands follow.
+    pub bytes: usize,
+    pub keys: usize,
+    pub expired_keys: usize,
+    /// Collections without elements, which are skipped as Redis skips them.
+    pub empty_keys: usize,
+    pub libraries: usize,
+    pub aux: Vec<(Bytes, Bytes)>,
+}
+
+impl Engine {
+    /// Replaces all keys and function libraries with those of an RDB. If it is refused, nothing changes.
+    /// Nothing is logged, and nothing counts toward a save point.
+    pub fn load_rdb(&mut self, bytes: &[u8], expired: Expired) -> Result<LoadReport, Damage> {
+        let State { config, now, hash_seed, .. } = &self.state;
+        let (mut rng, meter) = (self.state.rng.clone(), &Default::default());
+        let (thresholds, trace) = (&config.thresholds, &mut Trace::default());
+        let env = Env { thresholds, now: *now, rng: &mut rng, hash_seed: *hash_seed, meter, trace };
+        let dbs = vec![Db::new(*hash_seed); DATABASES];
+        let mut load = Load {
+            dbs,
+            libraries: Vec::new(),
+            first_library_at: 0,
+            report: LoadReport::default(),
+            config,
+            expired,
+            env,
+        };
+        load.read(&mut Reader::new(bytes))?;
+        let Load { dbs, libraries, first_library_at, report, .. } = load;
+        self.load_libraries(&libraries, OnConflict::Flush).or(Err(Fault::BadLibrary.at(first_library_at)))?;
+        self.state.rng = rng;
+        for (index, db) in dbs.into_iter().enumerate() {
+            if !(db.is_empty() && self.state.dbs[index].is_empty()) {
+                self.replace_db(index, db);
+            }
+        }
+        self.invalidate_everything();
+        Ok(report)
+    }
+}
+
+struct Load<'a> {
+    dbs: Vec<Db>,
+    libraries: Vec<Bytes>,
+    first_library_at: usize,
+    report: LoadReport,
+    config: &'a Config,
+    expired: Expired,
+    env: Env<'a>,
+}
+
+/// What the records before a key have said about it.
+#[derive(Default)]
+struct Facts {
+    deadline: Option<UnixMillis>,
+    idle_seconds: Option<u64>,
+    frequency: Option<u8>,
+}
+
+impl Load<'_> {
+    fn read(&mut self, input: &mut Reader) -> Result<(), Damage> {
+        self.report.version = file::read_header(input)?;
+        let (mut db, mut facts, mut room) = (0, Facts::default(), limits::DATA_BYTES);
+        loop {
+            let at = input.offset();
+            match Record::read(input)? {
+                Record::Key { tag, key } => {
+                    let value = value::read(tag, input, &mut self.env)?;
+                    self.add(db, &key, value, std::mem::take(&mut facts)).map_err(|fault| fault.at(at))?;
+                    (self.dbs[db].memory() <= room).then_some(()).ok_or(Fault::TooLarge.at(at))?;
+                }
+                Record::Deadline(-1) => facts.deadline = None,
+                Record::Deadline(instant) => facts.deadline = Some(instant.max(0)),
+                Record::IdleSeconds(seconds) => facts.idle_seconds = Some(seconds),
+                Record::Frequency(counter) => facts.frequency = Some(counter),
+                Record::Database(index) => {
+                    db = usize::try_from(index)
+                        .ok()
+                        .filter(|db| *db < DATABASES)
+                        .ok_or(Fault::NoSuchDatabase(index).at(at))?;
+                    let others = self.dbs.iter().map(Db::memory).sum::<usize>() - self.dbs[db].memory();
+                    room = limits::DATA_BYTES.saturating_sub(others);
+                }
+                Record::Sizes { keys, deadlines } => {
+                    // A key takes at least three bytes, which bounds what a false hint can cost.
+                    let [keys, deadlines] =
+                        [keys, deadlines].map(|count| count.min(input.remaining() as u64 / 3) as usize);
+                    self.dbs[db].reserve(keys, deadlines);
+                }
+                Record::Library(source) => {
+                    if self.libraries.is_empty() {
+                        self.first_library_at = at;
+                    }
+                    self.libraries.push(Bytes::new(&source));
+                }
+                Record::Aux { name, value } if self.report.aux.len() < KEPT_AUX_FIELDS => {
+                    self.report.aux.push((Bytes::new(&name), Bytes::new(&value)));
+                }
+                Record::Aux { .. } | Record::SlotSizes { .. } => {}
+                Record::End => break,
+            }
+        }
+        file::read_checksum(self.report.version, input)?;
+        (self.report.bytes, self.report.libraries) = (input.offset(), self.libraries.len());
+        Ok(())
+    }
+
+    #[inline]
+    fn add(&mut self, db: usize, key: &[u8], value: Loaded, facts: Facts) -> Result<(), Fault> {
+        let (db, now) = (&mut self.dbs[db], self.env.now);
+        let Some(value) = new_value(key, &value, self.env.thresholds) else {
+            self.report.empty_keys += 1;
+            return Ok(());
+        };
+        if self.expired == Expired::Skip && facts.deadline.is_some_and(|deadline| deadline < now) {
+            self.report.expired_keys += 1;
+            return Ok(());
+        }
+        db.step_rehash();
+        if db.peek(key).is_some() {
+            return Err(Fault::DuplicateKey);
+        }
+        let id = db.insert(
+            key,
+            value,
+            Access::restored(facts.idle_seconds, facts.frequency, self.config, now),
+            true,
+        );
+        db.set_deadline(id, facts.deadline);
+        self.report.keys += 1;
+        Ok(())
+    }
+}
+
+/// A loaded value as it is to be stored under `key`, unless it is an empty collection.
+#[inline]
+pub(super) fn new_value<'a>(key: &[u8], loaded: &'a Loaded, thresholds: &Thresholds) -> Option<NewValue<'a>> {
+    match loaded {
+        Loaded::Text(text) => Some(StrRef::encode(key, text, thresholds).into()),
+        Loaded::Value(value) if value.view().is_spent() => None,
+        Loaded::Value(value) => Some(NewValue::Shared(value.clone())),
+    }
+}
