@@ -2,6 +2,7 @@
 //!
 //! Nothing here uses the redlab library: a fault in its codec must not hide itself.
 
+pub mod cluster;
 pub mod command;
 pub mod connection;
 pub mod reply;
