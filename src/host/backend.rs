@@ -1,11 +1,14 @@
 //! What the shell talks to: an engine, with its clock and the clients that the shell speaks as.
 
+mod nodes;
+
 use std::cell::Cell;
 use std::io;
 use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+pub use self::nodes::FIRST_PORT;
 use super::server::{self, Server};
 use super::{Doorbell, Interrupt, Node, Pace};
 use crate::base::{Bytes, LongWork, UnixMillis};
@@ -30,6 +33,8 @@ pub struct Delivery {
     pub client: usize,
     pub reply: Reply,
     pub protocol: Protocol,
+    /// The node that it came from, unless that is the one being typed on.
+    pub node: Option<u16>,
 }
 
 /// What the prompt shows of a client.
@@ -62,8 +67,11 @@ impl Standing {
 }
 
 pub struct Backend {
+    /// The node that is being typed on.
     node: Node,
     journal: Journal,
+    /// Present once there are other nodes.
+    peers: Option<Box<nodes::Peers>>,
     origin: Origin,
     pace: Pace,
     is_tracing: bool,
@@ -85,6 +93,7 @@ impl Backend {
         let mut backend = Self {
             node: Node::new(origin.seed, now),
             journal: Journal::default(),
+            peers: None,
             origin,
             pace: Pace::PAUSED,
             is_tracing: false,
@@ -106,6 +115,7 @@ impl Backend {
         let mut copy = Self {
             node: self.node.fork(),
             journal: Journal::default(),
+            peers: self.peers.as_ref().map(|peers| peers.fork()),
             origin: self.origin,
             pace: Pace::PAUSED,
             is_tracing: false,
@@ -124,7 +134,7 @@ impl Backend {
     /// Ctrl-C and the port stay with the place; outside clients must connect again.
     pub fn replace(&mut self, mut other: Self) -> Self {
         if let Some(mut server) = self.server.take() {
-            server.hang_up(&mut self.node.engine);
+            server.hang_up(&mut nodes::first(&mut self.node, &mut self.peers).engine);
             other.server = Some(server);
         }
         (other.interrupt, other.doorbell) = (self.interrupt.clone(), self.doorbell.clone());
@@ -184,6 +194,9 @@ impl Backend {
     #[inline]
     fn take_note(&mut self) {
         self.script_began.set(None);
+        if self.peers.is_some() {
+            self.settle();
+        }
         if self.is_tracing {
             self.journal.record(self.node.engine.take_events(), self.node.engine.now());
         }
@@ -197,11 +210,17 @@ impl Backend {
     pub fn set_tracing(&mut self, tracing: bool) {
         self.is_tracing = tracing;
         self.node.engine.set_tracing(tracing);
+        self.set_tracing_of_peers();
     }
 
     /// Runs a command as the current client, which reconnects if it was killed.
     #[inline]
     pub fn execute(&mut self, args: &[&[u8]]) -> Answer {
+        if self.peers.is_some() { self.execute_among_nodes(args) } else { self.execute_here(args) }
+    }
+
+    #[inline]
+    fn execute_here(&mut self, args: &[&[u8]]) -> Answer {
         if self.client(self.current).is_none() {
             let (name, id) = &mut self.clients[self.current];
             *id = self.node.engine.connect(name);
@@ -213,25 +232,30 @@ impl Backend {
     /// What has come for the shell's clients. Outside clients get their turn first.
     #[inline]
     pub fn take_deliveries(&mut self) -> Vec<Delivery> {
-        let deliveries = match &mut self.server {
+        let deliveries = match self.server {
+            _ if self.peers.is_some() => return self.take_deliveries_of_nodes(),
             None if !self.node.engine.has_news() => return Vec::new(),
             None => {
                 // The shell's clients have no socket to close, and reconnect when they next speak.
                 self.node.engine.take_closed();
                 self.node.engine.take_deliveries()
             }
-            Some(server) => {
-                let deliveries = server.poll(&mut self.node.engine, Duration::ZERO).unwrap_or_default();
-                self.take_note();
-                deliveries
-            }
+            Some(_) => self.poll_server(),
         };
 
         let ours = deliveries.into_iter().filter_map(|(id, reply)| {
             let client = self.clients.iter().position(|(_, own)| *own == id)?;
-            Some(Delivery { client, reply, protocol: self.standing_of(client).protocol })
+            Some(Delivery { client, reply, protocol: self.standing_of(client).protocol, node: None })
         });
         ours.collect()
+    }
+
+    /// Serves outside clients, and returns what has come for others.
+    fn poll_server(&mut self) -> Vec<(ClientId, Reply)> {
+        let engine = &mut nodes::first(&mut self.node, &mut self.peers).engine;
+        let deliveries = self.server.as_mut().and_then(|server| server.poll(engine, Duration::ZERO).ok());
+        self.take_note();
+        deliveries.unwrap_or_default()
     }
 
     /// Some of the current database's keys that start with `prefix`. However many keys there are,
@@ -319,7 +343,11 @@ impl Backend {
 
     /// Moves the clock forward, but never past [`limits::LAST_INSTANT`].
     pub fn advance_to(&mut self, instant: UnixMillis) {
-        self.with_engine(|engine| engine.advance_to(instant.min(limits::LAST_INSTANT)));
+        let instant = instant.min(limits::LAST_INSTANT);
+        if self.peers.is_some() {
+            self.advance_nodes(instant);
+        }
+        self.with_engine(|engine| engine.advance_to(instant));
     }
 
     /// Moves the clock by as much as the wall clock has moved.
@@ -340,7 +368,7 @@ impl Backend {
 
     /// How long until something happens by itself.
     pub fn next_wake(&self) -> Option<Duration> {
-        self.time_until(self.node.engine.next_wake()?)
+        self.time_until(self.next_event()?)
     }
 }
 
