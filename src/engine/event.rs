@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::eviction::{Eviction, Refusal};
-use super::{Class, ClientId, Logged};
+use super::{Class, ClientId, Error, Logged};
 use crate::base::{Bytes, UnixMillis, Work};
 use crate::encoding::dict::Sweep;
 use crate::value::{Encoding, Type, ValueEvent};
@@ -20,6 +20,11 @@ pub enum Event {
         work: Work,
         memory_before: usize,
         memory_after: usize,
+    },
+    /// A command stopped at the gate: it was refused with this error, or else queued by MULTI.
+    NotRun {
+        args: Vec<Bytes>,
+        error: Option<Error>,
     },
     Key {
         db: usize,
@@ -59,6 +64,10 @@ pub enum Event {
 pub enum KeyEvent {
     LookedUp {
         found: bool,
+    },
+    /// A lookup compared the key's deadline with the clock, and let it live.
+    Unexpired {
+        deadline: UnixMillis,
     },
     Created,
     /// The whole value was replaced, as by SET. This is what it had been.

@@ -32,9 +32,9 @@ impl Engine {
         self.meter.postpone_poll();
 
         let mut answer = match found {
-            Err(error) => Answer::Reply(self.refuse(client, None, error)),
+            Err(error) => Answer::Reply(self.refuse(client, None, args, error)),
             Ok(command) => match self.admit(client, command, args) {
-                Err(error) => Answer::Reply(self.refuse(client, Some(command), error)),
+                Err(error) => Answer::Reply(self.refuse(client, Some(command), args, error)),
                 Ok(()) if self.state.is_paused() && self.hold(client, command, args) => Answer::Blocked,
                 Ok(()) => self.queue_or_run(client, command, args),
             },
@@ -115,7 +115,13 @@ impl Engine {
         if used > limits::DATA_BYTES { Err(errors::lab_is_full()) } else { Ok(()) }
     }
 
-    fn refuse(&mut self, client: ClientId, command: Option<&'static Command>, mut error: Error) -> Reply {
+    fn refuse(
+        &mut self,
+        client: ClientId,
+        command: Option<&'static Command>,
+        args: &[&[u8]],
+        mut error: Error,
+    ) -> Reply {
         let transaction = &mut self.state.clients[client].transaction;
         if command.is_some_and(|command| command.name == "exec") {
             *transaction = None;
@@ -128,6 +134,7 @@ impl Engine {
             self.state.stats.of_command(command.id).rejected += 1;
         }
         self.state.stats.count_error(error.text());
+        self.trace.note(|| Event::NotRun { args: owned(args), error: Some(error.clone()) });
         error.into()
     }
 
@@ -142,6 +149,7 @@ impl Engine {
                 self.state.stats.network.input_overflows += 1;
                 self.defer(Deferred::Close(client));
             }
+            self.trace.note(|| Event::NotRun { args: owned(args), error: None });
             return Answer::Reply(Reply::status("QUEUED"));
         }
         match self.run(client, command, args, true) {

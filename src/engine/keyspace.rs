@@ -60,6 +60,11 @@ impl Engine {
             _ => {}
         }
         self.note(db, key, || KeyEvent::LookedUp { found: found.is_some() });
+        if self.trace.is_listening()
+            && let Some(deadline) = found.and_then(|id| self.state.dbs[db].deadline(id))
+        {
+            self.note(db, key, || KeyEvent::Unexpired { deadline });
+        }
         found
     }
 

@@ -8,7 +8,7 @@ use super::{Invocation, Marks, Step};
 use crate::base::{Bytes, UnixMillis};
 use crate::encoding::dict::Sweep;
 use crate::engine::eviction::{Eviction, Refusal};
-use crate::engine::{Event, Expiry, KeyEvent};
+use crate::engine::{Error, Event, Expiry, KeyEvent};
 use crate::value::{Cause, Encoding, ValueEvent};
 
 const KEPT_STEPS: usize = 100;
@@ -62,6 +62,8 @@ pub struct Journal {
     evictions: VecDeque<(u64, Rc<Eviction>)>,
     collected: VecDeque<Collected>,
     refusal: Option<(u64, Refusal)>,
+    /// The last [`Event::NotRun`], until a command runs.
+    not_run: Option<Rc<Event>>,
     serial: u64,
 }
 
@@ -69,8 +71,14 @@ impl Journal {
     /// Takes what [`Engine::take_events`](crate::engine::Engine::take_events) gave after any number
     /// of commands and ticks. Returns whether anything happened that a drawing could show.
     pub fn record(&mut self, mut events: Vec<Event>, now: UnixMillis) -> bool {
-        // Ten times a second, the periodic expiry usually finds nothing.
+        let last_sent =
+            events.iter().rfind(|event| matches!(event, Event::Started { .. } | Event::NotRun { .. }));
+        if let Some(event) = last_sent {
+            self.not_run = matches!(event, Event::NotRun { .. }).then(|| Rc::new(event.clone()));
+        }
         events.retain(|event| match event {
+            Event::NotRun { .. } => false,
+            // Ten times a second, the periodic expiry usually finds nothing.
             Event::ExpiryRound { at, sample, .. } => sample.iter().any(|(_, deadline)| at > deadline),
             _ => true,
         });
@@ -172,6 +180,12 @@ impl Journal {
         self.last_command.as_deref()
     }
 
+    /// The words of the last command if it stopped at the gate, and its error unless it was queued.
+    pub fn not_run(&self) -> Option<(&[Bytes], Option<&Error>)> {
+        let Event::NotRun { args, error } = self.not_run.as_deref()? else { return None };
+        Some((args, error.as_ref()))
+    }
+
     /// The database that the last command scanned, and how far, if that was SCAN.
     pub fn key_scan(&self) -> Option<(usize, Sweep)> {
         self.last_command()?.events.iter().find_map(|event| match event {
@@ -190,7 +204,7 @@ impl Journal {
     }
 
     /// Oldest first.
-    pub fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> + ExactSizeIterator {
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> + ExactSizeIterator + Clone {
         self.steps.iter().map(|step| &**step)
     }
 

@@ -20,3 +20,4 @@ mod streams;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod transcripts;
+mod why;

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::LabCommand;
 use crate::inspect::KeyName;
 use crate::shell::{Block, Outcome, Output, Shell, Surface};
-use crate::view::pane::{Lens, Subject};
+use crate::view::pane::{Lens, Subject, why};
 
 pub const COMMANDS: &[LabCommand] = &[
     LabCommand::new(
@@ -21,6 +21,12 @@ pub const COMMANDS: &[LabCommand] = &[
             "画出服务器的一个侧面；不写名字则换到下一个。",
         )
         .examples(&[":pane ttl", ":pane evict", ":pane follow"]),
+    LabCommand::new("why", "[KEY]", why)
+        .about(
+            "Tell what the last command did inside, or what happened to a key, even one that is gone.",
+            "说明上一条命令在内部做了什么，或某个键经历了什么（键已不在也可以）。",
+        )
+        .examples(&[":why", ":why cart"]),
 ];
 
 /// In the order in which F3 goes through them.
@@ -48,6 +54,18 @@ fn pane(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
         _ => sides.position(|(_, side)| discriminant(side) == discriminant(shell.subject())).unwrap_or(0) + 1,
     };
     show(shell, SIDES[place % SIDES.len()].1.clone(), out)
+}
+
+fn why(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+    let backend = &shell.backend;
+    let name = args.first().map(|key| KeyName { db: backend.standing().db, key: (*key).into() });
+    out.push(Block::Page(why::explain(
+        name.as_ref(),
+        backend.engine(),
+        backend.journal(),
+        &shell.page_canvas(),
+    )));
+    Ok(())
 }
 
 /// Turns the pane, and prints its drawing where there is no pane to see.

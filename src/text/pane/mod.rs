@@ -13,3 +13,4 @@ mod skiplist;
 mod stream;
 mod string;
 mod ttl;
+mod why;

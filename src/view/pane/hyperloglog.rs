@@ -129,16 +129,20 @@ fn mark(marks: &Marks, registers: std::ops::Range<usize>) -> Mark {
 
 fn tell_dense(scene: &Scene, marks: &Marks, sheet: &mut Sheet) {
     let cause = marks.reports.iter().find_map(|report| match report {
-        ValueEvent::MadeDense(DenseCause::Size(cause)) => Some(encoding::cause(scene, cause)),
-        ValueEvent::MadeDense(DenseCause::Value(value)) => {
-            Some(scene.lang.dense_by_value(value, sparse::MAX_VALUE))
-        }
-        ValueEvent::MadeDense(DenseCause::Merged) => Some(scene.lang.dense_by_merge().into()),
-        ValueEvent::MadeDense(DenseCause::Asked) => Some("PFDEBUG".into()),
+        ValueEvent::MadeDense(cause) => Some(dense_cause(scene, cause)),
         _ => None,
     });
     if let Some(cause) = cause {
         encoding::announce(scene, ("sparse", "dense"), cause, sheet);
+    }
+}
+
+pub fn dense_cause(scene: &Scene, cause: &DenseCause) -> String {
+    match cause {
+        DenseCause::Size(cause) => encoding::cause(scene, cause),
+        DenseCause::Value(value) => scene.lang.dense_by_value(value, sparse::MAX_VALUE),
+        DenseCause::Merged => scene.lang.dense_by_merge().into(),
+        DenseCause::Asked => "PFDEBUG".into(),
     }
 }
 

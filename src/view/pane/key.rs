@@ -70,17 +70,22 @@ pub fn draw(scene: &Scene, name: &KeyName, asked: Option<Lens>) -> Vec<Panel> {
 
 fn title(scene: &Scene, held: &Held) -> Line<'static> {
     let kind = held.value.kind();
-    let size = units::counted(held.value.size(), |size| match kind {
+    let mut facts =
+        vec![kind.name().to_owned(), held.value.encoding().name().to_owned(), size(scene, held.value)];
+    facts.dedup();
+    let room = scene.width().saturating_sub(22).max(scene.width() / 3);
+    scene.title(scene.row().text(scene.key_label(held.name.db, &held.name.key, room), theme::KEY), facts)
+}
+
+/// `3 fields`, `12 bytes`.
+pub fn size(scene: &Scene, value: ValueRef) -> String {
+    units::counted(value.size(), |size| match value.kind() {
         Type::String => scene.lang.n_bytes(size),
         Type::Hash => scene.lang.n_fields(size),
         Type::Set | Type::ZSet => scene.lang.n_members(size),
         Type::Stream => scene.lang.n_entries(size),
         Type::List | Type::Bloom | Type::Cuckoo => scene.lang.n_items(size),
-    });
-    let mut facts = vec![kind.name().to_owned(), held.value.encoding().name().to_owned(), size];
-    facts.dedup();
-    let room = scene.width().saturating_sub(22).max(scene.width() / 3);
-    scene.title(scene.row().text(scene.key_label(held.name.db, &held.name.key, room), theme::KEY), facts)
+    })
 }
 
 fn missing(scene: &Scene, name: &KeyName) -> Panel {

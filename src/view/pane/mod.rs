@@ -31,6 +31,7 @@ mod skiplist;
 mod stream;
 mod string;
 mod ttl;
+pub mod why;
 
 use kit::{Feedback, Scene};
 pub use lens::Lens;

@@ -1,0 +1,127 @@
+//! One key: how it stands now, and what brought it there.
+
+use super::events::{self, Topic};
+use super::{Account, typed, word};
+use crate::base::UnixMillis;
+use crate::engine::Event;
+use crate::inspect::{KeyName, Step};
+use crate::view::pane::kit::{Scene, units};
+use crate::view::pane::{encoding, key};
+
+const STEPS_TOLD: usize = 8;
+const SENTENCES_PER_STEP: usize = 8;
+
+pub fn tell(scene: &Scene, name: &KeyName, account: &mut Account) {
+    let (lang, journal) = (scene.lang, scene.journal);
+    let label = word(scene, &name.key);
+    tell_present(scene, name, &label, account);
+
+    let mut steps: Vec<_> = journal.steps().skip_while(|step| !uses(step, name)).collect();
+    let mut exists = true;
+    steps.retain(|step| {
+        // A flush is part of a key's story only if it came while the key may have been there.
+        let flushes =
+            step.events.iter().any(|event| matches!(event, Event::DbReplaced { db, .. } if *db == name.db));
+        let is_told = uses(step, name) || (flushes && exists);
+        exists = (exists || is_told) && !flushes;
+        is_told
+    });
+    let all: Vec<_> = steps.iter().map(|step| (step, changes(scene, step, name))).collect();
+    // Reads are left out before changes are.
+    let has_room = all.len() <= STEPS_TOLD;
+    let told = all
+        .iter()
+        .enumerate()
+        .filter(|(at, (_, changes))| has_room || !changes.is_empty() || at + 1 == all.len());
+    let told: Vec<_> = told.map(|(_, step)| step).collect();
+    let told = &told[told.len().saturating_sub(STEPS_TOLD)..];
+
+    let departed = |step: &&Step| step.events.iter().any(|event| is_departure(event, name));
+    let departure = earlier_departure(scene, name, &label);
+    if let Some((at, sentences)) = departure.filter(|_| !steps.iter().any(departed)) {
+        sentences.into_iter().for_each(|sentence| account.say(ago(scene, at), sentence));
+    } else if all.is_empty() {
+        account.say("", lang.why_no_history(&label, journal.steps().len()));
+    }
+    if told.len() < all.len() {
+        account.say("", lang.why_steps_left_out(all.len() - told.len()));
+    }
+    for (step, changes) in told {
+        let when = ago(scene, step.at);
+        if let Some(invocation) = step.invocation() {
+            account.say(&when, typed(scene, invocation.args));
+        }
+        let indent = if step.invocation().is_some() { "  " } else { "" };
+        changes
+            .iter()
+            .take(SENTENCES_PER_STEP)
+            .for_each(|change| account.say(&when, format!("{indent}{change}")));
+        if let Some(more @ 1..) = changes.len().checked_sub(SENTENCES_PER_STEP) {
+            account.say(&when, format!("{indent}{}", lang.why_more(units::count(more))));
+        }
+    }
+}
+
+fn tell_present(scene: &Scene, name: &KeyName, label: &str, account: &mut Account) {
+    let (lang, keys) = (scene.lang, &scene.state.dbs[name.db]);
+    let Some(id) = keys.peek(&name.key) else {
+        return account.say(lang.why_now(), lang.no_such_key(format!("`{label}`")));
+    };
+    let value = keys.value(id);
+    let (kind, size, memory) =
+        (value.kind().name(), key::size(scene, value), units::size(keys.memory_usage(id)));
+    account.say(lang.why_now(), lang.why_holds(label, kind, size, value.encoding().name(), memory));
+    match keys.deadline(id) {
+        Some(deadline) if scene.state.now > deadline => account.say(lang.why_now(), lang.key_is_stale()),
+        Some(deadline) => account.say(lang.why_now(), lang.why_expires_in(scene.countdown(deadline))),
+        None => {}
+    }
+    let conversion = scene.journal.story(name).and_then(|story| story.conversion.as_ref());
+    if let Some(conversion) = conversion.filter(|conversion| conversion.to == value.encoding()) {
+        let cause = encoding::cause(scene, &conversion.cause).replace('`', "\\x60");
+        account.say(lang.why_now(), lang.was_encoded(conversion.from.name(), cause));
+    }
+}
+
+fn uses(step: &Step, name: &KeyName) -> bool {
+    step.events
+        .iter()
+        .any(|event| matches!(event, Event::Key { db, key, .. } if *db == name.db && *key == name.key))
+}
+
+fn is_departure(event: &Event, name: &KeyName) -> bool {
+    use crate::engine::KeyEvent::Expired;
+    match event {
+        Event::Key { db, key, event: Expired { .. } } => *db == name.db && *key == name.key,
+        Event::Evicted(eviction) => eviction.db == name.db && eviction.victim == name.key,
+        _ => false,
+    }
+}
+
+/// What the step changed, without the routine of looking the key up.
+fn changes(scene: &Scene, step: &Step, name: &KeyName) -> Vec<String> {
+    let has_departed = step.events.iter().any(|event| is_departure(event, name));
+    let is_change = |topic: &Topic| match topic {
+        Topic::Expiry => has_departed,
+        _ => matches!(topic, Topic::Eviction | Topic::Encoding | Topic::Change),
+    };
+    let sentences = events::of_step(scene, step, Some(name)).into_iter();
+    sentences.filter(|(topic, _)| is_change(topic)).map(|(_, sentence)| sentence).collect()
+}
+
+/// Expiries and evictions are remembered for longer than the steps in which they happened.
+fn earlier_departure(scene: &Scene, name: &KeyName, label: &str) -> Option<(UnixMillis, Vec<String>)> {
+    let expired = scene.journal.collected().find(|gone| gone.name == *name);
+    let expired = expired.map(|gone| {
+        (gone.at, vec![events::of_expiry(scene, label, gone.at.saturating_sub(gone.deadline), gone.how)])
+    });
+    let evicted = scene.journal.evictions().find(|(gone, _)| gone.db == name.db && gone.victim == name.key);
+    expired.max(evicted.map(|(gone, _)| (gone.at, events::of_eviction(scene, gone))))
+}
+
+fn ago(scene: &Scene, at: UnixMillis) -> String {
+    match scene.state.now.saturating_sub(at) {
+        ..1000 => scene.lang.why_just_now().into(),
+        passed => scene.lang.why_ago(units::duration(passed)),
+    }
+}
