@@ -37,7 +37,7 @@ chapters:
   - title: {en: Sorted sets, zh: 有序集合}
     lessons:
       # - leaderboard
-      # - skiplist
+      - skiplist
       # - delay-queue
 
   - title: {en: Bits and sketches, zh: 位图与概率结构}
