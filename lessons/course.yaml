@@ -42,7 +42,7 @@ chapters:
 
   - title: {en: Bits and sketches, zh: 位图与概率结构}
     lessons:
-      # - bitmap
+      - bitmap
       # - active-users
       # - hyperloglog
       # - bloom
