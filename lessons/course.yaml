@@ -57,7 +57,7 @@ chapters:
 
   - title: {en: Time and memory, zh: 过期与内存}
     lessons:
-      # - ttl
+      - ttl
       # - expiry-strategies
       # - eviction
       # - lru-lfu
