@@ -29,7 +29,7 @@ chapters:
 
   - title: {en: Sets, zh: 集合}
     lessons:
-      # - likes
+      - likes
       # - lottery
       # - tags-filter
       # - follows
