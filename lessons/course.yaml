@@ -30,7 +30,7 @@ chapters:
   - title: {en: Sets, zh: 集合}
     lessons:
       - likes
-      # - lottery
+      - lottery
       # - tags-filter
       # - follows
 
