@@ -31,7 +31,7 @@ chapters:
     lessons:
       - likes
       - lottery
-      # - tags-filter
+      - tags-filter
       # - follows
 
   - title: {en: Sorted sets, zh: 有序集合}
