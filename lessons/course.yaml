@@ -32,7 +32,7 @@ chapters:
       - likes
       - lottery
       - tags-filter
-      # - follows
+      - follows
 
   - title: {en: Sorted sets, zh: 有序集合}
     lessons:
