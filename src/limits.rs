@@ -78,6 +78,10 @@ pub const COMPLETION_KEYS: usize = 1000;
 pub const HISTORY_LINES: usize = 5000;
 pub const HISTORY_LINE_BYTES: usize = 16 * KIB;
 
+/// The steps that `:undo` can take back, and the memory that it may hold for them.
+pub const UNDO_STEPS: usize = 1000;
+pub const UNDO_BYTES: usize = 512 * MIB;
+
 /// The lines that the full screen keeps for scrolling back.
 pub const SCROLLBACK_LINES: usize = 20_000;
 

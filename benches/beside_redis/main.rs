@@ -24,6 +24,7 @@ const PARTS: &[Part] = &[
     ("tcp", tcp::requests),
     ("memory", tcp::memory),
     ("frames", screen::frames),
+    ("undo", screen::undo),
 ];
 
 fn main() -> ExitCode {

@@ -76,3 +76,23 @@ pub fn frames() -> Outcome {
     );
     Ok(())
 }
+
+/// What history adds to a line, and what taking one back costs, beside the frame that follows it.
+pub fn undo() -> Outcome {
+    heading("With a million keys", "History", "One frame", "Times cheaper");
+    let mut shell = filled("string", SIZES[1], &["GET k:50"])?;
+    let mut serial = 0;
+    let mut write = |shell: &mut Shell| {
+        serial += 7919;
+        drop(shell.run_line(format!("SET k:{} new", serial % SIZES[1]).as_bytes(), &mut Vec::new()));
+    };
+    let frame = |shell: &Shell| each(|| draw_frame(shell));
+    let writing = |side| if side == 0 { each(|| write(&mut shell)) } else { frame(&shell) };
+    times("a write, with its step recorded", in_turn(100, writing)?);
+    let undoing = |side| match side {
+        0 => each(|| drop(shell.run_line(b":undo", &mut Vec::new()))),
+        _ => frame(&shell),
+    };
+    times("`:undo`", in_turn(40, undoing)?);
+    Ok(())
+}

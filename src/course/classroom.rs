@@ -11,7 +11,7 @@ use super::taking::{Manner, Taking};
 use crate::host::Backend;
 use crate::lesson::{Catalogue, Entry};
 use crate::resp::Words;
-use crate::shell::{Block, Hotkey, Outcome, Output, Session, Shell, Shortcut, Surface, lab};
+use crate::shell::{Block, History, Hotkey, Outcome, Output, Session, Shell, Shortcut, Surface, lab};
 use crate::view::pane::Subject;
 use crate::view::{Canvas, Panel, prose};
 
@@ -23,7 +23,7 @@ pub struct Classroom {
     pub progress: Progress,
     pub(super) recording: Recording,
     /// The learner's own lab, out of the lesson's reach until it ends.
-    set_aside: Option<(Backend, Option<TimeZone>)>,
+    set_aside: Option<(Backend, History, Option<TimeZone>)>,
     /// The lesson that the command line asked for. There is then no free play to go back to.
     asked_for: Option<(Entry, Manner)>,
 }
@@ -78,7 +78,8 @@ impl Classroom {
         let lang = self.shell.lang();
         if self.set_aside.is_none() {
             let scratch = Backend::new(self.shell.backend.origin());
-            self.set_aside = Some((self.shell.backend.replace(scratch), self.shell.zone.take()));
+            let history = std::mem::take(&mut self.shell.history);
+            self.set_aside = Some((self.shell.backend.replace(scratch), history, self.shell.zone.take()));
         }
         let resumed = if manner == Manner::Taken { self.progress.load().step_of(&entry) } else { 0 };
         let sequel = self.sequel_of(&entry).map(|next| prose::plain(next.lesson.title.in_lang(lang)));
@@ -99,9 +100,9 @@ impl Classroom {
     /// Gives the learner's own lab back. False if the session was only for the lesson.
     pub(super) fn leave(&mut self) -> bool {
         self.taking = None;
-        if let Some((backend, zone)) = self.set_aside.take() {
+        if let Some((backend, history, zone)) = self.set_aside.take() {
             self.shell.backend.replace(backend);
-            self.shell.zone = zone;
+            (self.shell.history, self.shell.zone) = (history, zone);
             self.shell.look_at(Subject::Follow);
         }
         self.asked_for.is_none()
@@ -131,6 +132,7 @@ impl Classroom {
     fn submit_in_lesson(&mut self, line: &[u8], out: &mut dyn Output) -> Outcome {
         let Some(taking) = &mut self.taking else { return Ok(()) };
         self.shell.backend.set_tracing(true);
+        self.shell.history.is_on = true;
         match line.trim_ascii() {
             [] if self.shell.surface() == Surface::Script => Ok(()),
             [] if taking.is_open() && taking.manner == Manner::Taken => {

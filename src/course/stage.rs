@@ -4,7 +4,7 @@ use super::judge::{self, Attempt, Unseen};
 use crate::host::{Backend, Origin};
 use crate::lesson::{Cue, Exercise, Lesson, Lines, Step, Ticking};
 use crate::resp::{Reply, Words};
-use crate::shell::{Block, Output, Shell, Stop, Surface, lab};
+use crate::shell::{Block, History, Output, Shell, Stop, Surface, lab};
 use crate::text::Lang;
 use crate::view::escape;
 use crate::view::pane::Subject;
@@ -73,6 +73,8 @@ impl<'a> Stage<'a> {
         self.shell.backend.pause();
         self.shell.look_at(Subject::Follow);
         self.unseen(|stage| stage.type_lines(&step.setup, &format!("steps.{at}.setup"), &mut Unseen));
+        // `:undo` stays within the step. `:back` is the way to an earlier one.
+        self.shell.history = History::default();
         if !step.is_question() {
             self.show(step, at, out);
         }

@@ -42,6 +42,11 @@ impl<T: Clone + Default> Arena<T> {
         self.len() == 0
     }
 
+    /// See [`Pages::unshared`].
+    pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a T, Option<&'a T>)> {
+        self.items.unshared(&other.items)
+    }
+
     pub fn insert(&mut self, item: T) -> Id {
         if let Some(id) = self.vacant.pop() {
             self[id] = item;

@@ -72,6 +72,11 @@ pub trait Keyed {
 }
 
 impl<T: Clone + Default> Dict<T> {
+    /// How many entries lie in pages that `other` does not share.
+    pub fn unshared(&self, other: &Self) -> usize {
+        self.nodes.unshared(&other.nodes).count()
+    }
+
     pub fn new(seed: u64) -> Self {
         Self { seed, ..Self::default() }
     }

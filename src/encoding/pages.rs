@@ -78,6 +78,12 @@ impl<T: Clone + Default> Pages<T> {
         &mut unshare(&mut unshare(&mut self.books[book])[page])[offset..]
     }
 
+    /// The items of the pages that `other` does not share, each with the one that it has instead.
+    pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a T, Option<&'a T>)> {
+        let pages = differing(&self.books, &other.books).flat_map(|(own, theirs)| differing(own, theirs));
+        pages.flat_map(|(own, theirs)| own.iter().enumerate().map(move |(at, item)| (item, theirs.get(at))))
+    }
+
     #[inline]
     fn locate(index: usize) -> (usize, usize, usize) {
         let page = index / Self::PER_PAGE;
@@ -87,6 +93,12 @@ impl<T: Clone + Default> Pages<T> {
     fn grown(items: &[T], len: usize) -> Page<T> {
         (0..len).map(|index| items.get(index).cloned().unwrap_or_default()).collect()
     }
+}
+
+/// Those of `own` that are not the very same as their counterparts.
+fn differing<'a, T>(own: &'a [Arc<[T]>], theirs: &'a [Arc<[T]>]) -> impl Iterator<Item = (&'a [T], &'a [T])> {
+    let pairs = own.iter().enumerate().map(|(at, own)| (&**own, theirs.get(at).map_or(&[][..], |it| it)));
+    pairs.filter(|(own, theirs)| !std::ptr::eq(*own, *theirs))
 }
 
 /// Copies the items first if a clone still shares them.

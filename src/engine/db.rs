@@ -162,6 +162,17 @@ impl Db {
         if self.data_bytes == 0 { 0 } else { self.data_bytes + self.overhead() }
     }
 
+    /// An upper estimate of the memory that this copy does not share with another.
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        // A change to a key copies its object's page, and with it a few pages of the other arrays.
+        let objects = self.objects.unshared(&other.objects) * 2 * slab::MAX_BYTES;
+        let values = self.boxes.unshared(&other.boxes).map(|pair| match pair {
+            (Some(own), Some(Some(theirs))) if Arc::ptr_eq(&own.value, &theirs.value) => 0,
+            (own, _) => own.as_ref().map_or(0, |own| own.key.len() + own.value.view().allocated()),
+        });
+        self.memory().min(objects + values.sum::<usize>())
+    }
+
     /// The part of [`Self::memory`] that the two dicts take.
     pub fn overhead(&self) -> usize {
         LINK_BYTES * self.objects.len() + self.objects.table_bytes() + self.deadline_overhead()

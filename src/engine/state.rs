@@ -62,6 +62,13 @@ impl State {
         }
     }
 
+    /// An upper estimate of the memory that this snapshot does not share with a later one.
+    pub fn bytes_apart_from(&self, later: Option<&Self>) -> usize {
+        let apart =
+            |later: &Self| self.dbs.iter().zip(&later.dbs).map(|(db, it)| db.bytes_apart_from(it)).sum();
+        later.map_or_else(|| self.used_memory(), apart)
+    }
+
     /// The modelled memory of all the data: what `maxmemory` is compared with.
     #[inline]
     pub fn used_memory(&self) -> usize {

@@ -1,5 +1,6 @@
 //! What the shell talks to: an engine, with its clock and the clients that the shell speaks as.
 
+mod moment;
 mod nodes;
 
 use std::cell::Cell;
@@ -8,6 +9,7 @@ use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+pub use self::moment::{Moment, Revision};
 pub use self::nodes::FIRST_PORT;
 use super::server::{self, Server};
 use super::{Doorbell, Interrupt, Node, Pace};
@@ -75,6 +77,8 @@ pub struct Backend {
     origin: Origin,
     pace: Pace,
     is_tracing: bool,
+    /// How often it has been worked on. See [`Revision`].
+    changes: u64,
     /// The shell's clients, in the order in which they were first named.
     clients: Vec<(String, ClientId)>,
     current: usize,
@@ -97,6 +101,7 @@ impl Backend {
             origin,
             pace: Pace::PAUSED,
             is_tracing: false,
+            changes: 0,
             clients: Vec::new(),
             current: 0,
             server: None,
@@ -119,6 +124,7 @@ impl Backend {
             origin: self.origin,
             pace: Pace::PAUSED,
             is_tracing: false,
+            changes: 0,
             clients: self.clients.clone(),
             current: self.current,
             server: None,
@@ -139,6 +145,7 @@ impl Backend {
         }
         (other.interrupt, other.doorbell) = (self.interrupt.clone(), self.doorbell.clone());
         other.hook_interrupt();
+        other.changes = self.changes + 1;
         other.pace.take_millis(Instant::now());
         std::mem::replace(self, other)
     }
@@ -151,7 +158,7 @@ impl Backend {
 
     /// Starts again from the origin, with the clock at the same pace.
     pub fn reset(&mut self) {
-        self.turn_into(Self { pace: self.pace, ..Self::new(self.origin) });
+        self.travel_to(Self::new(self.origin));
     }
 
     fn hook_interrupt(&mut self) {
@@ -194,6 +201,7 @@ impl Backend {
     #[inline]
     fn take_note(&mut self) {
         self.script_began.set(None);
+        self.changes += 1;
         if self.peers.is_some() {
             self.settle();
         }
@@ -254,7 +262,7 @@ impl Backend {
     fn poll_server(&mut self) -> Vec<(ClientId, Reply)> {
         let engine = &mut nodes::first(&mut self.node, &mut self.peers).engine;
         let deliveries = self.server.as_mut().and_then(|server| server.poll(engine, Duration::ZERO).ok());
-        self.take_note();
+        self.unasked(Self::take_note);
         deliveries.unwrap_or_default()
     }
 
@@ -344,10 +352,12 @@ impl Backend {
     /// Moves the clock forward, but never past [`limits::LAST_INSTANT`].
     pub fn advance_to(&mut self, instant: UnixMillis) {
         let instant = instant.min(limits::LAST_INSTANT);
-        if self.peers.is_some() {
-            self.advance_nodes(instant);
-        }
-        self.with_engine(|engine| engine.advance_to(instant));
+        self.unasked(|lab| {
+            if lab.peers.is_some() {
+                lab.advance_nodes(instant);
+            }
+            lab.with_engine(|engine| engine.advance_to(instant));
+        });
     }
 
     /// Moves the clock by as much as the wall clock has moved.

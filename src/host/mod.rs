@@ -9,7 +9,7 @@ mod wake;
 
 use std::path::PathBuf;
 
-pub use backend::{Backend, Delivery, FIRST_PORT, Origin, Standing};
+pub use backend::{Backend, Delivery, FIRST_PORT, Moment, Origin, Revision, Standing};
 pub use clock::{Pace, Start};
 use etcetera::BaseStrategy;
 pub use node::Node;

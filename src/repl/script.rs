@@ -2,7 +2,7 @@
 //!
 //! A thread reads ahead in chunks of whole lines. Each chunk is run as soon as it arrives, so a
 //! pipe is answered line by line. Once the reader has seen the end, it is known which line is the
-//! last to draw anything, and from there on the engine stops recording events.
+//! last to draw or undo anything, and from there on events and history are no longer recorded.
 
 use std::io::{self, Read, Write};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Printer;
 use crate::limits::LINE_BYTES;
-use crate::shell::{self, Block, Output, Session, Stop, Surface};
+use crate::shell::{self, Block, Memory, Output, Session, Stop, Surface};
 use crate::term;
 
 const CHUNK_BYTES: usize = 64 * 1024;
@@ -56,13 +56,13 @@ fn run_lines(
 ) -> io::Result<shell::Outcome> {
     let lang = session.shell().lang();
     let (sender, chunks) = mpsc::sync_channel(CHUNKS_AHEAD);
-    let traced_chunks = Arc::new(OnceLock::new());
-    let found = traced_chunks.clone();
+    let needs = Arc::new(OnceLock::new());
+    let found = needs.clone();
     let doorbell = session.shell().backend.doorbell();
     std::thread::spawn(move || {
         let send = |chunk| sender.send(chunk).inspect(|()| doorbell.ring()).is_ok();
         match read_ahead(source, |chunk| send(Ok(chunk))) {
-            Ok(count) => drop(found.set(count)),
+            Ok(needs) => drop(found.set(needs)),
             Err(error) => drop(send(Err(error))),
         }
         drop(sender);
@@ -71,8 +71,10 @@ fn run_lines(
     for index in 0.. {
         let Some(chunk) = serve_until(&chunks, session, out) else { break };
         let chunk = chunk?;
-        if traced_chunks.get().is_some_and(|count| index >= *count) {
-            session.shell_mut().backend.set_tracing(false);
+        if let Some(needs) = needs.get() {
+            let shell = session.shell_mut();
+            shell.backend.set_tracing(index < needs.events);
+            shell.history.is_on = index < needs.history;
         }
         if index == 0 && (chunk.starts_with(b"\xff\xfe") || chunk.starts_with(b"\xfe\xff")) {
             out.line = 1;
@@ -105,9 +107,16 @@ fn serve_until<T>(
     }
 }
 
-/// Sends the source in chunks, and returns how many of them come before events stop mattering.
-fn read_ahead(mut source: impl Read, send: impl Fn(Vec<u8>) -> bool) -> io::Result<usize> {
-    let (mut sent, mut traced) = (0, 0);
+/// For how many chunks each must be recorded.
+#[derive(Default)]
+struct Needs {
+    events: usize,
+    history: usize,
+}
+
+/// Sends the source in chunks.
+fn read_ahead(mut source: impl Read, send: impl Fn(Vec<u8>) -> bool) -> io::Result<Needs> {
+    let (mut sent, mut needs) = (0, Needs::default());
     let mut buffer = vec![0; CHUNK_BYTES];
     let mut chunk = Vec::new();
     loop {
@@ -129,12 +138,14 @@ fn read_ahead(mut source: impl Read, send: impl Fn(Vec<u8>) -> bool) -> io::Resu
         };
         chunk.extend_from_slice(&fresh[..whole]);
         sent += 1;
-        if lines(&chunk).any(shell::may_read_events) {
-            traced = sent;
+        match lines(&chunk).map(shell::memory_for).max() {
+            Some(Memory::History) => needs = Needs { events: sent, history: sent },
+            Some(Memory::Events) => needs.events = sent,
+            _ => {}
         }
         let whole_lines = std::mem::replace(&mut chunk, fresh[whole..].to_vec());
         if !send(whole_lines) || is_last {
-            return Ok(traced);
+            return Ok(needs);
         }
     }
 }

@@ -4,6 +4,7 @@
 //! [`Backend`]. Front ends drive a [`Session`] and take its output as [`Block`]s.
 
 mod assist;
+mod history;
 pub mod lab;
 mod pane;
 mod prompt;
@@ -14,8 +15,9 @@ use jiff::tz::TimeZone;
 use ratatui::text::{Line, Span};
 
 pub use self::assist::Completion;
+pub use self::history::History;
 use self::lab::About;
-pub use self::lab::may_read_events;
+pub use self::lab::{Memory, memory_for};
 pub use self::prompt::{highlight, visible};
 pub use self::session::{Block, Hotkey, Outcome, Output, Session, Shortcut, Stop, Surface};
 use crate::base::number;
@@ -33,6 +35,7 @@ const FEW_WORDS: usize = 12;
 
 pub struct Shell {
     pub backend: Backend,
+    pub history: History,
     /// The zone in which the clock is shown. `None` for the system's.
     pub zone: Option<TimeZone>,
     /// How the learner has scrolled, zoomed or stepped the pane.
@@ -62,6 +65,7 @@ impl Shell {
     pub fn new(backend: Backend, lang: Lang, ascii: bool) -> Self {
         Self {
             backend,
+            history: History::default(),
             zone: None,
             viewport: Viewport::default(),
             subject: Subject::Follow,
@@ -75,7 +79,10 @@ impl Shell {
 
     /// A shell on a copy of this lab, for trying lines out unseen.
     pub fn fork(&self) -> Self {
-        Self::new(self.backend.fork(), self.lang(), self.canvas.ascii)
+        Self {
+            history: self.history.clone(),
+            ..Self::new(self.backend.fork(), self.lang(), self.canvas.ascii)
+        }
     }
 
     /// Says where output goes, and the room there for a drawing or a page.
@@ -136,11 +143,25 @@ impl Shell {
         let mut few: [&[u8]; FEW_WORDS] = [&[]; FEW_WORDS];
         few.iter_mut().zip(words.iter()).for_each(|(slot, word)| *slot = word);
         let outcome = match few.get(..words.iter().len()) {
-            Some(args) => self.run_words(args, out),
-            None => self.run_words(&words.iter().collect::<Vec<_>>(), out),
+            Some(args) => self.run_step(line, args, out),
+            None => self.run_step(line, &words.iter().collect::<Vec<_>>(), out),
         };
         self.words = words;
         outcome
+    }
+
+    #[inline]
+    fn run_step(&mut self, line: &[u8], args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+        if !self.history.is_on {
+            return self.run_words(args, out);
+        }
+        self.as_step(line, |shell| {
+            let outcome = shell.run_words(args, out);
+            // A lab command may read a file or the wall clock.
+            let is_for_redis = args.iter().take(2).all(|word| lab::name_of(word).is_none());
+            let is_repeatable = is_for_redis && outcome.is_ok();
+            (outcome, is_repeatable)
+        })
     }
 
     #[inline]

@@ -31,6 +31,21 @@ messages! {
     clock_paused(time) { en: "{time}, paused", zh: "{time}，已暂停" }
     clock_running(time, speed) { en: "{time}, at {speed}x", zh: "{time}，{speed} 倍速" }
 
+    undid(line) { en: "Undid `{line}`.", zh: "已撤销 `{line}`。" }
+    undid_several(steps, line) {
+        en: "Undid {steps} lines, back to before `{line}`.",
+        zh: "已撤销 {steps} 行，回到 `{line}` 之前。",
+    }
+    redid(line) { en: "Redid `{line}`.", zh: "已重做 `{line}`。" }
+    redid_several(steps, line) { en: "Redid {steps} lines, up to `{line}`.", zh: "已重做 {steps} 行，直到 `{line}`。" }
+    nothing_to_undo { en: "There is nothing to undo.", zh: "没有可以撤销的操作。" }
+    nothing_to_redo { en: "There is nothing to redo.", zh: "没有可以重做的操作。" }
+    bad_step_count(word, most) {
+        en: "N must be from 1 to {most}, the steps that there are, not \"{word}\".",
+        zh: "现有 {most} 步，N 必须在 1 到 {most} 之间，不能是“{word}”。",
+    }
+    undo_stopped { en: "Stopped. The lab is as it was.", zh: "已停止，实验室保持原样。" }
+
     bad_fill_count(word, most) {
         en: "N must be a whole number from 1 to {most}, not \"{word}\".",
         zh: "N 必须是 1 到 {most} 之间的整数，不能是“{word}”。",

@@ -10,7 +10,7 @@ use redlab::engine::{Answer, Config, Engine, left_out, table};
 use redlab::resp::{Reply, Words};
 
 /// With this set, the pages are rewritten instead of compared.
-const REWRITE: &str = "REDLAB_REWRITE_DOCS";
+const REWRITE: &str = "REDLAB_REGENERATE";
 
 fn runnable() -> impl Iterator<Item = &'static Command> {
     table::all().iter().filter(|command| command.subcommands.is_empty())

@@ -20,4 +20,5 @@ mod streams;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod transcripts;
+mod undo;
 mod why;

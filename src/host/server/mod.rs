@@ -101,6 +101,10 @@ impl Server {
         self.flush(engine);
     }
 
+    pub fn has_client(&self, id: ClientId) -> bool {
+        self.sockets.borrow().has(id)
+    }
+
     fn run_commands(&mut self, engine: &mut Engine) {
         engine.set_port(self.address.port());
         self.route(engine, None);

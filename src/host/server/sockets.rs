@@ -55,6 +55,10 @@ impl Sockets {
         })
     }
 
+    pub fn has(&self, client: ClientId) -> bool {
+        self.by_client.contains_key(&client)
+    }
+
     /// Sleeps until a socket has news, unless there is work already.
     pub fn wait(&mut self, timeout: Option<Duration>) -> io::Result<()> {
         let timeout = if self.active.is_empty() { timeout } else { Some(Duration::ZERO) };

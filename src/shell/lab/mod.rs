@@ -8,6 +8,7 @@ mod data;
 mod help;
 mod screen;
 mod time;
+mod undo;
 mod view;
 
 pub(super) use help::topics;
@@ -18,8 +19,15 @@ use crate::text::{Lang, Phrase};
 use crate::view::escape;
 
 /// In the order in which help lists them.
-const FAMILIES: &[&[LabCommand]] =
-    &[help::COMMANDS, view::COMMANDS, time::COMMANDS, data::COMMANDS, clients::COMMANDS, screen::COMMANDS];
+const FAMILIES: &[&[LabCommand]] = &[
+    help::COMMANDS,
+    view::COMMANDS,
+    time::COMMANDS,
+    undo::COMMANDS,
+    data::COMMANDS,
+    clients::COMMANDS,
+    screen::COMMANDS,
+];
 
 /// These need no colon, as in redis-cli.
 pub(super) const BARE_NAMES: [&str; 4] = ["help", "clear", "quit", "exit"];
@@ -137,14 +145,28 @@ pub(super) fn run(shell: &mut Shell, words: &[&[u8]], out: &mut dyn Output) -> O
     outcome
 }
 
-/// Whether this line of a script could show what earlier lines did inside. If in doubt, yes.
-pub fn may_read_events(line: &[u8]) -> bool {
+/// What a line of a script needs to have been kept from the lines before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Memory {
+    Nothing,
+    /// What they did inside.
+    Events,
+    /// The lab as it was before each.
+    History,
+}
+
+/// If in doubt, it says more.
+pub fn memory_for(line: &[u8]) -> Memory {
     let is_lead_in = |byte: &u8| byte.is_ascii_digit() || b" \t\"'".contains(byte);
     let line = line.strip_prefix(super::BYTE_ORDER_MARK).unwrap_or(line);
     let start = line.iter().position(|byte| !is_lead_in(byte)).unwrap_or(line.len());
     let word = line[start..].split(u8::is_ascii_whitespace).next().unwrap_or_default();
-    name_of(word)
-        .is_some_and(|name| !built_in().any(|each| each.about.is_named(name) && each.about.ignores_events))
+    let Some(name) = name_of(word) else { return Memory::Nothing };
+    match built_in().find(|command| command.about.is_named(name)).map(|command| command.about) {
+        None | Some(About { name: "undo" | "redo", .. }) => Memory::History,
+        Some(About { ignores_events: true, .. }) => Memory::Nothing,
+        Some(_) => Memory::Events,
+    }
 }
 
 /// A user's word, fit to stand in a message.

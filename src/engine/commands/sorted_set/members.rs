@@ -2,7 +2,7 @@
 
 use super::entries_reply;
 use crate::base::number;
-use crate::engine::commands::random::RandomCount;
+use crate::engine::commands::random::{self, RandomCount};
 use crate::engine::commands::scan::{self, Scan};
 use crate::engine::{Args, Call, Outcome, errors};
 use crate::resp::Reply;
@@ -65,7 +65,9 @@ pub fn zrandmember(call: &mut Call, mut args: Args) -> Outcome {
     let count = RandomCount::parse(args, Some("withscores"))?;
     let Some(slot) = call.find::<ZSet>(key)? else { return Ok(Reply::Array(Vec::new())) };
     let draw = count.draw()?;
-    Ok(entries_reply(call.view(slot, |zset, env| zset.draw(draw, env)).into_iter(), count.paired))
+    let drawn = call.view(slot, |zset, env| zset.draw(draw, env));
+    random::check_size(draw, drawn.iter().map(|(member, _)| member.len()))?;
+    Ok(entries_reply(drawn.into_iter(), count.paired))
 }
 
 pub fn zscan(call: &mut Call, mut args: Args) -> Outcome {

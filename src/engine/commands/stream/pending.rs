@@ -1,6 +1,7 @@
 //! XACK, XNACK and XPENDING: settling and listing what a group has pending.
 
 use super::{GroupSlot, ids};
+use crate::base::number;
 use crate::base::{Bytes, UnixMillis};
 use crate::engine::errors::{self, Error};
 use crate::engine::{Args, Call, Lookup, Outcome};
@@ -28,7 +29,9 @@ pub fn xnack(call: &mut Call, mut args: Args) -> Outcome {
     let (mut ids, mut force) = (None, false);
     while !args.is_empty() {
         if args.keyword_with("ids", 1) {
-            let count = args.int_at_least(1, Error::fixed("ERR numids must be a positive integer"))?;
+            let count =
+                number::parse_int(args.bytes()?).filter(|count| (1..=i32::MAX.into()).contains(count));
+            let count = count.ok_or(Error::fixed("ERR numids must be a positive integer"))?;
             ids = Some(
                 args.take(count as usize).or(Err(Error::fixed("ERR number of IDs doesn't match numids")))?,
             );
