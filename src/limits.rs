@@ -101,6 +101,22 @@ pub const LESSONS_IN_FOLDER: usize = 1000;
 /// The most events kept from one command or one move of the clock.
 pub const TRACED_EVENTS: usize = 4096;
 
+/// The most keys that are ranked, to find the victim that an exact policy would have taken.
+pub const RANKED_KEYS: usize = 2000;
+
+/// The memory for telling why keys were evicted or expired. Past it, the oldest are forgotten.
+pub const DEPARTURE_BYTES: usize = 8 * MIB;
+
+/// The requests of a workload or a trace, and the keys that they may name.
+pub const WORKLOAD_REQUESTS: usize = 10_000_000;
+
+/// The most keys that a comparison makes room for.
+pub const WORKLOAD_ROOM: usize = 1_000_000;
+
+/// The size of a trace file, and of one key in it.
+pub const TRACE_BYTES: usize = 256 * MIB;
+pub const TRACE_KEY_BYTES: usize = KIB;
+
 /// The most matches of a geo search that are kept for its drawing.
 pub const TRACED_PLACES: usize = 256;
 

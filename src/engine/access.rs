@@ -63,7 +63,24 @@ impl Access {
     pub fn frequency(self, config: &Config, now: UnixMillis) -> u8 {
         let idle_minutes = minute(now).wrapping_sub((self.0 >> 8) as u16);
         let decay = u32::from(idle_minutes).checked_div(config.lfu_decay_time).unwrap_or(0);
-        (self.0 & 0xFF).saturating_sub(decay) as u8
+        u32::from(self.stored_counter()).saturating_sub(decay) as u8
+    }
+
+    /// The counter as the last use left it. Decay is worked out when it is read, and not stored.
+    pub fn stored_counter(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// When the counter will next fall, if the key is left alone.
+    pub fn next_decay(self, config: &Config, now: UnixMillis) -> Option<UnixMillis> {
+        let idle_minutes = u32::from(minute(now).wrapping_sub((self.0 >> 8) as u16));
+        let minutes = config.lfu_decay_time - idle_minutes.checked_rem(config.lfu_decay_time)?;
+        (self.frequency(config, now) > 0).then(|| (now / 60_000 + i64::from(minutes)) * 60_000)
+    }
+
+    /// How many uses it takes, on average, to bring a new key's counter this high.
+    pub fn uses_to_reach(counter: u8, config: &Config) -> u64 {
+        (NEW_COUNTER..counter).map(|below| Self::chance_to_rise(below, config).recip().round() as u64).sum()
     }
 
     /// The chance that one more use raises the counter. It falls as the counter rises, which is how

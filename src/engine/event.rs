@@ -40,6 +40,8 @@ pub enum Event {
     ExpiryRound {
         at: UnixMillis,
         db: usize,
+        /// Its place in the cycle, from 1.
+        number: usize,
         sample: Vec<(Bytes, UnixMillis)>,
         repeats: bool,
     },

@@ -9,7 +9,7 @@
 //! cycles between commands. The lab has the first as a budget of keys, and leaves out the second.
 
 use super::event::{Event, Expiry, KeyEvent};
-use super::{Class, DATABASES, Engine};
+use super::{Class, Config, DATABASES, Engine};
 use crate::base::Bytes;
 use crate::encoding::arena::Id;
 
@@ -19,6 +19,13 @@ const ACCEPTABLE_STALE_PERCENT: usize = 10;
 const BUCKETS_PER_KEY: usize = 20;
 /// About what Redis gets through in the quarter of each second that it allows itself.
 const KEYS_PER_SECOND: usize = 500_000;
+
+impl Config {
+    /// A round that finds more than this share of its keys expired is followed by another.
+    pub fn acceptable_stale_percent(&self) -> usize {
+        ACCEPTABLE_STALE_PERCENT + 1 - self.active_expire_effort
+    }
+}
 
 impl Engine {
     pub(super) fn expire(&mut self, db: usize, id: Id, how: Expiry) {
@@ -39,19 +46,22 @@ impl Engine {
         let effort = self.state.config.active_expire_effort - 1;
         let mut budget = KEYS_PER_SECOND / self.state.config.hz as usize;
         for db in 0..DATABASES {
+            let mut number = 0;
             while !self.state.dbs[db].deadlines().is_empty() {
+                number += 1;
                 let sample = self.next_deadlines(db, KEYS_PER_ROUND + 5 * effort);
                 let (keys, now) = (&self.state.dbs[db], self.state.now);
                 let stale: Vec<Id> = sample.iter().copied().filter(|id| keys.is_expired(*id, now)).collect();
                 budget = budget.saturating_sub(sample.len().max(1));
-                let worthwhile =
-                    sample.is_empty() || stale.len() * 100 / sample.len() > ACCEPTABLE_STALE_PERCENT - effort;
+                let worthwhile = sample.is_empty()
+                    || stale.len() * 100 / sample.len() > self.state.config.acceptable_stale_percent();
                 let repeats = worthwhile && budget > 0 && stale.len() < keys.deadlines().len();
                 self.trace.note(|| {
                     let sample =
                         sample.iter().filter_map(|id| Some((keys.key(*id).into(), keys.deadline(*id)?)));
-                    Event::ExpiryRound { at: now, db, sample: sample.collect(), repeats }
+                    Event::ExpiryRound { at: now, db, number, sample: sample.collect(), repeats }
                 });
+                self.state.stats.deadlines_checked += sample.len() as u64;
                 stale.into_iter().for_each(|id| self.expire(db, id, Expiry::Active));
                 if !repeats {
                     break;

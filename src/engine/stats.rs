@@ -15,6 +15,8 @@ pub struct Stats {
     pub misses: u64,
     pub expired: u64,
     pub expired_by_cycle: u64,
+    /// The work of the periodic cycle. INFO has no field for it.
+    pub deadlines_checked: u64,
     /// Fields of hashes, and those of them that the periodic cycle collected.
     pub expired_fields: u64,
     pub expired_fields_by_cycle: u64,

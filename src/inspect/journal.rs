@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Invocation, Marks, Step};
+use super::{Departure, Departures, Invocation, Marks, Round, Rounds, Step};
 use crate::base::{Bytes, UnixMillis};
 use crate::encoding::dict::Sweep;
 use crate::engine::eviction::{Eviction, Refusal};
@@ -61,6 +61,8 @@ pub struct Journal {
     /// Each with the serial of its step.
     evictions: VecDeque<(u64, Rc<Eviction>)>,
     collected: VecDeque<Collected>,
+    departures: Departures,
+    rounds: Rounds,
     refusal: Option<(u64, Refusal)>,
     /// The last [`Event::NotRun`], until a command runs.
     not_run: Option<Rc<Event>>,
@@ -79,7 +81,12 @@ impl Journal {
         events.retain(|event| match event {
             Event::NotRun { .. } => false,
             // Ten times a second, the periodic expiry usually finds nothing.
-            Event::ExpiryRound { at, sample, .. } => sample.iter().any(|(_, deadline)| at > deadline),
+            &Event::ExpiryRound { at, db, number, ref sample, repeats } => {
+                let round = Round { at, db, number, sample: sample[..].into(), repeats };
+                let found_any = round.expired() > 0;
+                self.rounds.add(round);
+                found_any
+            }
             _ => true,
         });
         let happened = !events.is_empty();
@@ -98,7 +105,10 @@ impl Journal {
             match event {
                 Event::Key { db, key, event } => self.note_key(*db, key, event, step.at),
                 Event::Evicted(eviction) => {
-                    keep(&mut self.evictions, (step.serial, Rc::new((**eviction).clone())), KEPT_DEPARTURES)
+                    let name = KeyName { db: eviction.db, key: eviction.victim.clone() };
+                    let eviction = Rc::new((**eviction).clone());
+                    self.departures.add(name, Departure::Evicted(eviction.clone()));
+                    keep(&mut self.evictions, (step.serial, eviction), KEPT_DEPARTURES)
                 }
                 Event::OutOfMemory(refusal) => self.refusal = Some((step.serial, *refusal)),
                 Event::DbReplaced { db, .. } => {
@@ -119,6 +129,9 @@ impl Journal {
 
     fn note_key(&mut self, db: usize, key: &Bytes, event: &KeyEvent, now: UnixMillis) {
         let (name, serial) = (|| KeyName { db, key: key.clone() }, self.serial);
+        if matches!(event, KeyEvent::Created) {
+            self.departures.forget(&name());
+        }
         match event {
             // A stored result can convert while it is being built, before it has its key.
             KeyEvent::Created | KeyEvent::Overwritten { .. }
@@ -134,6 +147,7 @@ impl Journal {
             KeyEvent::DeadlineChanged { to, .. } => self.story_mut(name()).lifetime = to.map(|to| now..to),
             KeyEvent::Expired { deadline, collected, how } => {
                 let collected = Collected { name: name(), deadline: *deadline, at: *collected, how: *how };
+                self.departures.add(name(), Departure::Expired(collected.clone()));
                 keep(&mut self.collected, collected, KEPT_DEPARTURES);
             }
             _ => {}
@@ -216,6 +230,15 @@ impl Journal {
     /// Latest first.
     pub fn collected(&self) -> impl ExactSizeIterator<Item = &Collected> {
         self.collected.iter().rev()
+    }
+
+    /// How a key was evicted or expired, unless it has been set again since.
+    pub fn departure(&self, name: &KeyName) -> Option<&Departure> {
+        self.departures.of(name)
+    }
+
+    pub fn rounds(&self) -> &Rounds {
+        &self.rounds
     }
 
     /// Why the last command got the OOM error, if it did.

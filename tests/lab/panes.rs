@@ -88,6 +88,19 @@ const SCENES: &[(&str, &str)] = &[
     ("ttl", "set lock 1 px 2000; set code 1234 ex 60; set old 1 px 50; wait 1500; pane ttl"),
     ("stale", "set a 1 ex 60; set k v px 10; wait 20"),
     ("evict", "config set maxmemory 1kb maxmemory-policy allkeys-lru; 30x set key:# value; pane evict"),
+    ("evict_lru", "FULL; pane evict"),
+    ("evict_step", "FULL; pane evict; step 3"),
+    ("evict_stale", "FULL; get k3; get k4; get k5; set k13 v; ping; pane evict"),
+    (
+        "evict_random",
+        "config set maxmemory 300 maxmemory-policy volatile-random; set a 1; 5x set k# v ex 99; pane evict",
+    ),
+    (
+        "lfu",
+        "config set maxmemory-policy allkeys-lfu; mset old 1 new 1 hot 1; 90x get old; wait 180000; 999x get hot; pane evict",
+    ),
+    ("oom_no_ttl", "config set maxmemory 200 maxmemory-policy volatile-lru; 9x set key:# value; pane evict"),
+    ("expiry_cycle", "60x set a# v ex 99; 30x set b# v px 50; wait 350; pane ttl"),
     ("oom", "config set maxmemory 200; 9x set key:# value"),
     ("emptied", "rpush q a; lpop q"),
     ("keys", "set name ann ex 90; hset user a 1; 3x rpush 队列 #; sadd s 1; pane keys"),
@@ -97,6 +110,7 @@ const SCENES: &[(&str, &str)] = &[
 ];
 
 const BOARD: &str = "config set zset-max-listpack-entries 0; zadd board 10 ann 20 bob 30 cat 40 dee 50 eve";
+const FULL: &str = "config set maxmemory 480 maxmemory-policy allkeys-lru; 12x slowly set k# v";
 const CITIES: &str =
     "geoadd cn 116.4 39.9 北京 121.5 31.2 上海 118.8 32.1 南京 114.3 30.6 wuhan 117 36.7 jinan";
 
@@ -120,7 +134,12 @@ impl Lab {
             subject: Subject::Follow,
             viewport: Viewport::default(),
         };
-        script.replace("BOARD", BOARD).replace("CITIES", CITIES).split("; ").for_each(|line| lab.run(line));
+        script
+            .replace("FULL", FULL)
+            .replace("BOARD", BOARD)
+            .replace("CITIES", CITIES)
+            .split("; ")
+            .for_each(|line| lab.run(line));
         lab
     }
 
@@ -132,6 +151,7 @@ impl Lab {
         }
         match (word, rest) {
             ("wait", millis) => self.engine.advance_to(self.engine.now() + millis.parse::<i64>().unwrap()),
+            ("slowly", line) => return ["wait 1000", line].into_iter().for_each(|line| self.run(line)),
             ("step", moves) => self.viewport.step = moves.parse().ok(),
             ("as", name) => self.client = self.engine.connect(name),
             ("pane", "ttl") => self.subject = Subject::Ttl,
@@ -180,7 +200,7 @@ fn every_drawing_in_a_small_pane() {
 
 #[test]
 fn some_drawings_in_a_large_pane() {
-    insta::assert_snapshot!(gallery(LARGE, &["hash", "long_skiplist", "large_dict", "keys"]));
+    insta::assert_snapshot!(gallery(LARGE, &["hash", "long_skiplist", "large_dict", "keys", "evict_lru"]));
 }
 
 #[test]

@@ -5,35 +5,18 @@
 //! and evicts the best of the pool. The victim is seldom the very oldest key, but nearly always an
 //! old one.
 
+mod account;
 mod policy;
 mod pool;
 
+pub use account::{Eviction, Exact, Pooled, Standing};
 pub use policy::{Policy, Rule, Scope};
 pub use pool::{Candidate, POOL_SIZE, Pool, Score};
 use rand::RngExt;
 
 use super::{Class, DATABASES, Db, Engine, Event, State};
-use crate::base::{Bytes, UnixMillis};
+use crate::base::Bytes;
 use crate::encoding::arena::Id;
-
-/// The story of one eviction.
-#[derive(Clone, Debug)]
-pub struct Eviction {
-    pub at: UnixMillis,
-    pub policy: Policy,
-    pub maxmemory: usize,
-    pub used_before: usize,
-    pub used_after: usize,
-    /// How many keys the policy could choose from.
-    pub eligible: usize,
-    /// The keys just drawn. A random policy has no sample, pool or score.
-    pub sample: Vec<Candidate>,
-    /// The pool as the victim was taken from it, the victim first.
-    pub pool: Vec<Candidate>,
-    pub db: usize,
-    pub victim: Bytes,
-    pub score: Option<Score>,
-}
 
 /// Memory is over the limit, and the policy has nothing to evict.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +48,11 @@ impl State {
             Rule::Random => None,
         }
     }
+
+    fn still_eligible(&self, candidate: &Candidate) -> Option<Id> {
+        let (keys, any_key) = (&self.dbs[candidate.db], self.config.policy.scope == Scope::AllKeys);
+        keys.peek(&candidate.key).filter(|id| any_key || keys.deadline(*id).is_some())
+    }
 }
 
 impl Engine {
@@ -84,11 +72,10 @@ impl Engine {
         Ok(())
     }
 
-    fn evict_one(&mut self, used_before: usize) -> Result<(), Refusal> {
+    fn evict_one(&mut self, used: usize) -> Result<(), Refusal> {
         let (policy, maxmemory) = (self.state.config.policy, self.state.config.maxmemory);
-        let eligible = self.state.dbs.iter().map(|db| policy.eligible(db)).sum();
-        if eligible == 0 {
-            return Err(Refusal { policy, maxmemory, used: used_before });
+        if self.state.dbs.iter().all(|db| policy.eligible(db) == 0) {
+            return Err(Refusal { policy, maxmemory, used });
         }
         let mut sample = Vec::new();
         let (db, id, chosen) = if policy.rule == Rule::Random {
@@ -97,29 +84,14 @@ impl Engine {
             self.pick_from_pool(&mut sample)
         };
 
+        let account = self.trace.is_listening().then(|| self.state.account_for((db, id), chosen, sample));
         let victim = Bytes::new(self.state.dbs[db].key(id));
         self.remove(db, id);
         self.state.stats.evicted += 1;
-        self.trace.note(|| {
-            let state = &self.state;
-            Event::Evicted(Box::new(Eviction {
-                at: state.now,
-                policy,
-                maxmemory,
-                used_before,
-                used_after: state.used_memory(),
-                eligible,
-                sample,
-                pool: chosen
-                    .iter()
-                    .flat_map(|chosen| [chosen].into_iter().chain(state.pool.iter()))
-                    .cloned()
-                    .collect(),
-                db,
-                victim: victim.clone(),
-                score: chosen.map(|chosen| chosen.score),
-            }))
-        });
+        if let Some(account) = account {
+            let used_after = self.state.used_memory();
+            self.trace.note(|| Event::Evicted(Box::new(Eviction { used_after, ..account })));
+        }
         self.key_changed(db, &victim, Class::Evicted, "evicted");
         self.propagate(db, || vec!["DEL".into(), victim]);
         self.seal_log();
@@ -147,9 +119,7 @@ impl Engine {
             }
             // A candidate from an earlier round may have been deleted since, or lost its TTL.
             while let Some(best) = self.state.pool.take_best() {
-                let (keys, any_key) =
-                    (&self.state.dbs[best.db], self.state.config.policy.scope == Scope::AllKeys);
-                if let Some(id) = keys.peek(&best.key).filter(|id| any_key || keys.deadline(*id).is_some()) {
+                if let Some(id) = self.state.still_eligible(&best) {
                     return (best.db, id, Some(best));
                 }
             }

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::cycle;
 use super::kit::{Row, Scene, Sheet, units};
 use crate::engine::Expiry;
 use crate::inspect::deadlines::{self, Deadlines, Timed};
@@ -24,7 +25,10 @@ pub fn draw(scene: &Scene) -> Panel {
     if !scene.state.config.active_expire {
         sheet.say(scene.lang.ttl_cycle_off(), theme::WARNING);
     }
-    sheet.keep((deadlines.seen.len() + gone.len()).min(8));
+    let wanted = deadlines.seen.len() + gone.len();
+    let for_rounds = sheet.room().saturating_sub(wanted.min(sheet.room() / 2) + 1);
+    sheet.rows(cycle::rows(scene, for_rounds));
+    sheet.keep(wanted.min(8));
     sheet.caption(scene.lang.about_ttl());
     let picture = rows(scene, &deadlines, &gone, sheet.room());
     Panel::new(title(scene, &deadlines), sheet.finish(picture))

@@ -1,0 +1,86 @@
+//! How keys that nobody deleted came to be gone, kept long after the pane has moved on.
+
+use std::rc::Rc;
+
+use imbl::{OrdMap, Vector};
+
+use super::{Collected, KeyName};
+use crate::engine::eviction::Eviction;
+use crate::limits;
+
+#[derive(Clone, Debug)]
+pub enum Departure {
+    Evicted(Rc<Eviction>),
+    Expired(Collected),
+}
+
+/// The last departure of each key, within [`limits::DEPARTURE_BYTES`]. A copy shares its memory.
+#[derive(Clone, Debug, Default)]
+pub struct Departures {
+    /// Each with its place in the order of all departures.
+    by_key: OrdMap<KeyName, (u64, Departure)>,
+    /// Oldest first, each with its place and its weight.
+    order: Vector<(KeyName, u64, usize)>,
+    count: u64,
+    bytes: usize,
+}
+
+impl Departure {
+    /// About the memory that keeping it takes.
+    fn weight(&self, name: &KeyName) -> usize {
+        const ENTRY: usize = 256;
+        const CANDIDATE: usize = 64;
+        let Self::Evicted(eviction) = self else { return ENTRY + name.key.len() };
+        let pool = eviction.pool.iter().map(|pooled| &pooled.candidate);
+        let candidates = pool.chain(&eviction.sample).chain(eviction.exact.iter().map(|exact| &exact.best));
+        2 * ENTRY
+            + name.key.len()
+            + candidates.map(|candidate| CANDIDATE + candidate.key.len()).sum::<usize>()
+    }
+}
+
+impl Departures {
+    pub fn of(&self, name: &KeyName) -> Option<&Departure> {
+        self.by_key.get(name).map(|(_, departure)| departure)
+    }
+
+    pub(super) fn add(&mut self, name: KeyName, departure: Departure) {
+        let weight = departure.weight(&name);
+        (self.count, self.bytes) = (self.count + 1, self.bytes + weight);
+        self.order.push_back((name.clone(), self.count, weight));
+        self.by_key.insert(name, (self.count, departure));
+        while self.bytes > limits::DEPARTURE_BYTES
+            && let Some((name, place, weight)) = self.order.pop_front()
+        {
+            self.bytes -= weight;
+            if self.by_key.get(&name).is_some_and(|(latest, _)| *latest == place) {
+                self.by_key.remove(&name);
+            }
+        }
+    }
+
+    /// The key is back, so its departure no longer explains anything.
+    pub(super) fn forget(&mut self, name: &KeyName) {
+        if self.by_key.contains_key(name) {
+            self.by_key.remove(name);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Expiry;
+
+    #[test]
+    fn the_oldest_go_first_and_the_weight_stays_within_the_limit() {
+        let name = |n: usize| KeyName { db: 0, key: format!("{n:0>50000}").as_bytes().into() };
+        let mut departures = Departures::default();
+        for n in (0..400).flat_map(|n| [n, 0]) {
+            let collected = Collected { name: name(n), deadline: 0, at: 1, how: Expiry::Lazy };
+            departures.add(name(n), Departure::Expired(collected));
+            assert!(departures.bytes <= limits::DEPARTURE_BYTES);
+        }
+        assert_eq!([0, 1, 399].map(|n| departures.of(&name(n)).is_some()), [true, false, true]);
+    }
+}

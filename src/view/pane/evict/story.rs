@@ -1,0 +1,195 @@
+//! An eviction, an expiry or an OOM error in sentences, for the pane, the demo and `:why`.
+
+use ratatui::text::Line;
+
+use crate::base::UnixMillis;
+use crate::engine::Expiry;
+use crate::engine::eviction::{Eviction, POOL_SIZE, Policy, Refusal, Rule, Scope, Score, Standing};
+use crate::inspect::Departure;
+use crate::limits;
+use crate::text::Lang;
+use crate::view::pane::kit::units;
+use crate::view::{escape, styled, theme};
+
+const NAME_COLUMNS: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Over,
+    Eligible,
+    Sample,
+    Pool,
+    Victim,
+    Exact,
+}
+
+impl Stage {
+    /// The steps that an eviction takes under a policy.
+    pub fn all(policy: Policy) -> &'static [Self] {
+        match policy.rule {
+            Rule::Random => &[Self::Over, Self::Eligible, Self::Sample, Self::Victim, Self::Exact],
+            _ => &[Self::Over, Self::Eligible, Self::Sample, Self::Pool, Self::Victim, Self::Exact],
+        }
+    }
+
+    pub fn name(self, policy: Policy, lang: Lang) -> String {
+        match self {
+            Self::Over => lang.step_over().into(),
+            Self::Eligible => lang.step_eligible().into(),
+            Self::Sample => lang.step_sample().into(),
+            Self::Pool => lang.step_pool().into(),
+            Self::Victim => lang.step_victim().into(),
+            Self::Exact => lang.step_exact(rule_name(policy)),
+        }
+    }
+
+    /// What happened at this step. Keys' names stand in it, so it is not for [`styled::marked`].
+    pub fn tell(self, eviction: &Eviction, lang: Lang) -> String {
+        let Eviction { policy, keys, eligible, pool, .. } = eviction;
+        match self {
+            Self::Over => {
+                lang.tell_over(units::count(eviction.used_before), units::count(eviction.maxmemory))
+            }
+            Self::Eligible if policy.scope == Scope::Volatile => {
+                lang.tell_volatile_eligible(policy.name, units::count(*eligible), units::count(*keys))
+            }
+            Self::Eligible => lang.tell_all_eligible(policy.name, units::count(*keys)),
+            Self::Sample | Self::Pool if pool.is_empty() => lang.tell_no_sample().into(),
+            Self::Sample => lang.tell_sample(eviction.sample.len(), measure(*policy, lang)),
+            Self::Pool => {
+                let new = pool.iter().filter(|pooled| pooled.standing == Standing::New).count();
+                lang.tell_pool(POOL_SIZE, new, pool.len() - new)
+            }
+            Self::Victim => victim(eviction, lang),
+            Self::Exact => exact(eviction, lang),
+        }
+    }
+}
+
+/// Why a key is gone.
+pub fn departure(departure: &Departure, now: UnixMillis, lang: Lang) -> Vec<Line<'static>> {
+    match departure {
+        Departure::Expired(gone) => {
+            let (ago, late) =
+                (units::duration(now - gone.deadline), units::duration(gone.at - gone.deadline));
+            vec![Line::from(match gone.how {
+                Expiry::Lazy => lang.expired_lazily(ago, late),
+                Expiry::Active => lang.expired_actively(ago, late),
+            })]
+        }
+        Departure::Evicted(eviction) => {
+            let opening = lang.tell_evicted(units::duration(now - eviction.at), eviction.policy.name);
+            let steps = Stage::all(eviction.policy).iter().zip(1..);
+            let steps = steps.map(|(stage, number)| format!("{number}. {}", stage.tell(eviction, lang)));
+            [opening].into_iter().chain(steps).map(Line::from).collect()
+        }
+    }
+}
+
+/// Why a command got the OOM error, and what to do about it.
+pub fn refusal(refusal: Refusal, lang: Lang) -> Vec<Line<'static>> {
+    let over = lang.tell_refused(units::count(refusal.used), units::count(refusal.maxmemory));
+    let cause = match refusal.policy.scope {
+        Scope::Nothing => lang.tell_oom_noeviction().into(),
+        Scope::Volatile => lang.tell_oom_no_ttl(refusal.policy.name),
+        Scope::AllKeys => lang.oom_no_keys().into(),
+    };
+    vec![over.into(), styled::marked(&cause, theme::PLAIN)]
+}
+
+fn victim(eviction: &Eviction, lang: Lang) -> String {
+    let freed = units::size(eviction.used_before.saturating_sub(eviction.used_after));
+    let Some(first) = eviction.pool.first() else {
+        return lang.tell_random_victim(name(&eviction.victim), freed);
+    };
+    let score = described(first.candidate.score, eviction, lang);
+    let told = lang.tell_victim(name(&eviction.victim), score, freed);
+    let mut tied: Vec<_> = (eviction.pool.iter())
+        .filter(|other| other.candidate.score == first.candidate.score && other.standing != Standing::Gone)
+        .map(|other| (other.candidate.db, &other.candidate.key))
+        .collect();
+    tied.sort_unstable();
+    tied.dedup();
+    match tied.len() {
+        _ if first.standing == Standing::Outdated => told + lang.tell_outdated(),
+        ..=1 => told,
+        tied => told + &lang.tell_pool_tie(tied - 1),
+    }
+}
+
+fn exact(eviction: &Eviction, lang: Lang) -> String {
+    let Some(exact) = &eviction.exact else { return lang.tell_unranked(limits::RANKED_KEYS) };
+    let (rule, keys) = (rule_name(eviction.policy), eviction.eligible);
+    let score = described(exact.best.score, eviction, lang);
+    match (exact.ahead, exact.tied) {
+        (0, 1) => lang.tell_exact_same(rule, keys),
+        (0, tied) if matches!(exact.best.score, Score::IdleSeconds(_)) => {
+            lang.tell_exact_tied(tied, score) + lang.tell_clock_ticks()
+        }
+        (0, tied) => lang.tell_exact_tied(tied, score),
+        (ahead, tied) => {
+            let best = name(&exact.best.key);
+            let best = if tied > 1 { lang.or_its_ties(best, tied - 1) } else { best };
+            lang.tell_exact_other(
+                rule,
+                best,
+                score,
+                ahead + 1,
+                keys,
+                described(exact.victim_score, eviction, lang),
+            )
+        }
+    }
+}
+
+fn name(key: &[u8]) -> String {
+    escape::clipped(key, NAME_COLUMNS, "...")
+}
+
+fn rule_name(policy: Policy) -> &'static str {
+    match policy.rule {
+        Rule::Lru | Rule::Random => "LRU",
+        Rule::Lfu => "LFU",
+        Rule::Lrm => "LRM",
+        Rule::Ttl => "TTL",
+    }
+}
+
+/// What a policy ranks keys by.
+pub(super) fn measure(policy: Policy, lang: Lang) -> &'static str {
+    match policy.rule {
+        Rule::Lru | Rule::Random => lang.by_idle(),
+        Rule::Lfu => lang.by_counter(),
+        Rule::Lrm => lang.by_unwritten(),
+        Rule::Ttl => lang.by_ttl(),
+    }
+}
+
+/// The same in one word, to head a column.
+pub(super) fn column_name(policy: Policy, lang: Lang) -> &'static str {
+    match policy.rule {
+        Rule::Lru | Rule::Random => lang.column_idle(),
+        Rule::Lfu => lang.column_counter(),
+        Rule::Lrm => lang.column_unwritten(),
+        Rule::Ttl => "TTL",
+    }
+}
+
+/// A score with its name: `idle 4 s`.
+pub(super) fn described(score: Score, eviction: &Eviction, lang: Lang) -> String {
+    match score {
+        Score::IdleSeconds(seconds) if eviction.policy.is_lrm() => lang.score_unwritten(seconds),
+        Score::IdleSeconds(seconds) => lang.score_idle(seconds),
+        Score::Frequency(counter) => lang.score_frequency(counter),
+        Score::Deadline(_) => lang.score_ttl(figure(score, eviction.at)),
+    }
+}
+
+/// A score alone: `4 s`.
+pub(super) fn figure(score: Score, now: UnixMillis) -> String {
+    match score {
+        Score::IdleSeconds(seconds) => format!("{seconds} s"),
+        Score::Frequency(counter) => counter.to_string(),
+        Score::Deadline(at) => units::time_left(at.saturating_sub(now)).0,
+    }
+}
