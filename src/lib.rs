@@ -14,6 +14,7 @@
 //! | [`engine`] | keyspace, clock, expiry, eviction, clients and commands; no I/O |
 //! | [`inspect`] | what has lately happened, and bounded, read-only looks at the state |
 //! | [`host`] | what touches the world: the clock, files and sockets |
+//! | [`sim`] | workloads and experiments, run on the real engine |
 //! | [`view`] | snapshots and replies as styled lines |
 //! | [`lesson`] | the lesson format and its loader |
 //! | [`shell`] | what a typed line means, `:commands`, hints and completion; knows no terminal |
@@ -36,6 +37,7 @@ pub mod limits;
 pub mod repl;
 pub mod resp;
 pub mod shell;
+pub mod sim;
 pub mod term;
 pub mod text;
 pub mod tui;

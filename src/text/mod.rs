@@ -58,6 +58,7 @@ macro_rules! messages {
     };
 }
 
+mod cache;
 pub mod concepts;
 mod course;
 mod lesson;

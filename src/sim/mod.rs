@@ -1,0 +1,3 @@
+//! Workloads and experiments. Each sends ordinary commands to a real engine, on the lab's clock.
+
+pub mod cache;
