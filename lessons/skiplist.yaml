@@ -4,6 +4,7 @@ title: {en: Inside a skiplist, zh: 跳表是怎么工作的}
 summary:
   en: Levels, spans and a search path; the dict beside them
   zh: 层、跨度与查找路径，以及旁边的字典
+# `spare` uses up one random height, so that ivy gets a low one and the long link passes over her.
 setup: [ZADD board 10 ann 20 bob 30 cat 40 dee 50 eve 60 fay 70 gus 80 hal]
 
 steps:
@@ -191,6 +192,8 @@ steps:
       - ":reset"
       - CONFIG SET zset-max-listpack-entries 0
       - ZADD board 10 ann 20 bob 30 cat 40 dee 50 eve 60 fay 70 gus 80 hal
+      - ZADD spare 1 x
+      - DEL spare
       - ZCARD board
     view: board as structure
     exercise:
@@ -228,6 +231,8 @@ steps:
       - ":reset"
       - CONFIG SET zset-max-listpack-entries 0
       - ZADD board 10 ann 20 bob 30 cat 40 dee 50 eve 60 fay 70 gus 80 hal
+      - ZADD spare 1 x
+      - DEL spare
       - ZADD board 55 ivy
     view: board as structure
     exercise:
@@ -263,20 +268,20 @@ steps:
     setup: [":reset", ":fill zset huge 10000"]
     view: huge as structure
     choices:
-      - text: {en: About 20, zh: 大约 20 个}
+      - text: {en: A dozen or two, zh: 一二十个}
         right: true
         say:
           en: >-
             Each level has a quarter of the nodes below it, so four times the players add just one
-            level, and a few steps. A hundred times this crowd, our million, would need only about ten
-            comparisons more.
+            level, and a few steps. A hundred times this crowd, our million, would need only a dozen
+            or so comparisons more.
           zh: >-
             每一层的节点数约为下一层的四分之一，所以人数翻四倍，也只多一层、多几步。再扩大一百倍，
-            到开头说的一百万人，也不过多比较十次左右。
+            到开头说的一百万人，也不过多比较十来次。
       - text: {en: About 200, zh: 大约 200 个}
         say:
-          en: "Fewer. Count the levels: a search takes only three or four looks on each."
-          zh: 没那么多。数数有几层：每层平均只需要看三四个节点。
+          en: "Fewer. Count the levels: a search takes only a few looks on each."
+          zh: 没那么多。数数有几层：每层只需要看几个节点。
       - text: {en: "About 2,000", zh: "大约 2,000 个"}
         say:
           en: That is what one express lane would give. Here the lanes have lanes of their own.
