@@ -208,10 +208,11 @@ steps:
   - say:
       en: >-
         Sean signs in on December 31, and the string reaches its full length: a whole year in **46
-        bytes**, however often he came. GETBIT reads one day, and BITPOS finds his first.
+        bytes**, however often he came. (The size in the corner adds the key and spare room.) GETBIT
+        reads one day, and BITPOS finds his first.
       zh: >-
         Sean 在 12 月 31 日也签了到，字符串长到了头：不管他来过多少次，
-        一整年只占 **46 字节**。GETBIT 查某一天，BITPOS 找出他第一次签到的位置。
+        一整年只占 **46 字节**（右上角的大小还算上了键和预留空间）。GETBIT 查某一天，BITPOS 找出他第一次签到的位置。
     view: sean as bits
     show:
       - run: GETBIT sean 8
