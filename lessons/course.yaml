@@ -4,7 +4,7 @@ chapters:
   - title: {en: Start, zh: 入门}
     lessons:
       - tour
-      # - keyspace
+      - keyspace
       # - scan-unlink
 
   - title: {en: Strings, zh: 字符串}
