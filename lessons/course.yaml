@@ -9,7 +9,7 @@ chapters:
 
   - title: {en: Strings, zh: 字符串}
     lessons:
-      # - strings
+      - strings
       # - counters
       # - shared-state
       # - rate-limit
