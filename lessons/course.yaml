@@ -10,7 +10,7 @@ chapters:
   - title: {en: Strings, zh: 字符串}
     lessons:
       - strings
-      # - counters
+      - counters
       # - shared-state
       # - rate-limit
 
