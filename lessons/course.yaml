@@ -11,7 +11,7 @@ chapters:
     lessons:
       - strings
       - counters
-      # - shared-state
+      - shared-state
       # - rate-limit
 
   - title: {en: Hashes, zh: 哈希}
