@@ -36,7 +36,7 @@ chapters:
 
   - title: {en: Sorted sets, zh: 有序集合}
     lessons:
-      # - leaderboard
+      - leaderboard
       - skiplist
       # - delay-queue
 

@@ -203,10 +203,10 @@ steps:
       explain:
         en: >-
           Member 129 turned it into a **hashtable**. A lookup now goes straight to one bucket, however
-          large the set grows. The price is in the pane's corner: under 1 KiB a moment ago, and several
-          now.
+          large the set grows. The price shows in the top line of the screen: under 1 KiB a moment ago,
+          and several now.
         zh: >-
-          第 129 个成员让它变成了 **hashtable**。从此不管集合多大，查找都直奔一个桶。代价写在面板右上角：
+          第 129 个成员让它变成了 **hashtable**。从此不管集合多大，查找都直奔一个桶。代价写在屏幕顶部：
           刚才还不到 1 KiB，现在是好几 KiB。
 
   - say:

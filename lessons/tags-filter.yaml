@@ -112,10 +112,11 @@ steps:
   - say:
       en: >-
         The phone shop has one set for each filter box. The iPhone11 is out: Apple, iOS, 6.1 inches, LCD.
-        But ticking those four boxes does not find it. Read the pane to see why, and repair the index.
+        But ticking those four boxes does not find it. The pane has a column for each set, in the order
+        typed. Find the gap, and repair the index.
       zh: >-
         手机商城给每个筛选项建了一个集合。iPhone11 上市了：苹果、iOS、6.1 英寸、LCD 屏。
-        可是勾上这四项却搜不到它。请从面板里找出原因，把索引补好。
+        可是勾上这四项却搜不到它。面板按命令里的顺序，每个集合画一列。请找出缺口，把索引补好。
     setup:
       - SADD brand:apple iPhone8 iPhoneXR iPhoneXS iPhone11
       - SADD brand:ios iPhone8 iPhoneXR iPhoneXS iPhone11
@@ -133,8 +134,8 @@ steps:
             reply: {any_order: [iPhoneXR, iPhone11]}
       solution: SADD screentype:lcd iPhone11
       hints:
-        - en: Each column is one of the four sets. Which column has no dot in iPhone11's row?
-          zh: 每一列是一个集合。iPhone11 那一行，哪一列缺了圆点？
+        - en: A large dot means that the phone is in that set. Where does iPhone11's row lack one?
+          zh: 大圆点表示手机在这个集合里。iPhone11 那一行，哪一列缺了？
         - en: It is missing from `screentype:lcd`. Add it there.
           zh: 它不在 `screentype:lcd` 里，加进去就好。
       mistakes:
