@@ -43,7 +43,7 @@ chapters:
   - title: {en: Bits and sketches, zh: 位图与概率结构}
     lessons:
       - bitmap
-      # - active-users
+      - active-users
       # - hyperloglog
       # - bloom
       # - cuckoo
