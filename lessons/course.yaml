@@ -44,7 +44,7 @@ chapters:
     lessons:
       - bitmap
       - active-users
-      # - hyperloglog
+      - hyperloglog
       # - bloom
       # - cuckoo
       # - geo
