@@ -45,7 +45,7 @@ chapters:
       - bitmap
       - active-users
       - hyperloglog
-      # - bloom
+      - bloom
       # - cuckoo
       # - geo
 
