@@ -46,7 +46,7 @@ chapters:
       - active-users
       - hyperloglog
       - bloom
-      # - cuckoo
+      - cuckoo
       # - geo
 
   - title: {en: Messaging, zh: 消息}
