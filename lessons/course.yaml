@@ -47,7 +47,7 @@ chapters:
       - hyperloglog
       - bloom
       - cuckoo
-      # - geo
+      - geo
 
   - title: {en: Messaging, zh: 消息}
     lessons:
