@@ -220,7 +220,7 @@ steps:
       zh: >-
         你一共有 12 个用户，第 7 天来了 7 个。为了统计没来的人，你用 `BITOP NOT` 把这一天取反。`BITCOUNT`
         会返回多少？
-    view: away as operands
+    setup: [BITCOUNT day_7]
     choices:
       - text: "5"
         say:
@@ -243,7 +243,6 @@ steps:
   - say:
       en: A bitmap `onlineusers` marks who is online now. Only user 9,999,999 is. How long is it?
       zh: 位图 `onlineusers` 记录当前在线的用户，眼下只有 9,999,999 号一个人在线。这张位图有多长？
-    view: onlineusers as bits
     choices:
       - text: {en: One byte, zh: 一个字节}
         say:
@@ -265,13 +264,14 @@ steps:
     show:
       - {run: SETBIT onlineusers 9999999 1, reply: 0}
       - {run: STRLEN onlineusers, reply: 1250000}
+      - {run: GETBIT onlineusers 9999999, reply: 1}
 
   - say:
       en: >-
         Marketing has a weekend offer. Leave in `weekenders` the users who came on day 6, day 7 or both,
         and on **no** other day of the week.
       zh: 运营要做周末活动。请找出第 6 天或第 7 天来过、而其余五天**一次都没来**的用户，存入 `weekenders`。
-    setup: [DEL onlineusers, BITCOUNT day_6]
+    setup: [DEL onlineusers, BITOP OR week day_1 day_2 day_3 day_4 day_5 day_6 day_7]
     challenge:
       goal:
         state:

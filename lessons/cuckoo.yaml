@@ -291,7 +291,7 @@ steps:
             zh: ann 的指纹没了。u99 在 `truth` 里出现过吗？输入 `:retry`，或者把她加回去。
       explain:
         en: >-
-          U99 was never banned, so there is nothing to delete. The filter still says maybe for him; the
+          Nobody ever banned u99, so there is nothing to delete. The filter still says maybe for him; the
           forum then checks `truth`, and lets him post. A filter saves lookups, but never has the last
           word.
         zh: >-

@@ -199,7 +199,7 @@ steps:
         geohashes?
       zh: 格林尼治的这两个停车点只隔 14 米，分别在 0 度经线的两侧。它们的 geohash 有多像？
     setup: [GEOADD london -0.0001 51.4779 west 0.0001 51.4779 east]
-    view: london as entries
+    view: london as geo
     choices:
       - text: {en: Alike but for the end, zh: 只有末尾不同}
         say:

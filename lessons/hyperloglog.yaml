@@ -25,6 +25,7 @@ steps:
       zh: >-
         有个巧办法：让每位访客抛硬币，抛出正面为止，你只记下**最多**抛了几次。今天的纪录是 10 次。
         大约有多少人抛过？
+    pane: keys
     choices:
       - text: {en: About 10, zh: 大约 10 人}
         say:
@@ -101,10 +102,11 @@ steps:
   - say:
       en: >-
         The set's 10,000 visitors have also gone into `uv:mon`. In the pane, each record is about half as
-        common as the one before, as with coins. Ask for the count, and see how near it comes.
+        common as the one before, as with coins, and the estimate comes from that shape. Ask for it as a
+        program would.
       zh: >-
         集合里的那一万名访客，也都记进了 `uv:mon`。从面板可以看到，纪录每高一级，数量就大约少一半，
-        和抛硬币一样。请查一下计数，看看它有多准。
+        和抛硬币一样，估算值就是从这个分布算出来的。请用命令把它查出来。
     setup: [":fill hll uv:mon 10000"]
     view: uv:mon as histogram
     exercise:
@@ -144,12 +146,12 @@ steps:
         right: true
         say:
           en: >-
-            16,384 registers of 6 bits are 12 KiB, whatever they hold. Compare the sizes in the pane:
-            `uv:home` is tiny, because empty registers are stored as runs. And all of this is just a
-            **string**.
+            16,384 registers of 6 bits are 12 KiB, whatever they hold; the allocator rounds that up to 14.
+            `uv:home` is far smaller, because empty registers are stored as runs. And all of this is just
+            a **string**.
           zh: >-
-            16,384 个 6 位的寄存器正好 12 KiB，跟里面记的是什么无关。比比面板里的大小：`uv:home` 非常小，
-            因为连续的空寄存器被压缩了。而且它的类型就是**字符串**。
+            16,384 个 6 位的寄存器正好 12 KiB，跟里面记的是什么无关，内存分配器会向上取整到 14
+            KiB。`uv:home` 则小得多，因为连续的空寄存器被压缩了。而且它的类型就是**字符串**。
     show:
       - {run: STRLEN uv:mon, reply: 12304}
       - {run: TYPE uv:mon, reply: string}

@@ -265,18 +265,18 @@ steps:
   - say:
       en: >-
         Score posts by their time, and a sorted set is a feed. You read page one: p6, p5, p4. Then p7 is
-        posted. What is on page two, ranks 3 to 5?
+        posted. Page two is ranks 3 to 5, newest first. What is on it?
       zh: >-
-        用发布时间当分数，有序集合就成了信息流。你刚看完第一页：p6、p5、p4，这时 p7 发布了。第二页取排名 3
-        到 5，会是什么？
+        用发布时间当分数，有序集合就成了信息流。你刚看完第一页：p6、p5、p4，这时 p7 发布了。
+        第二页按从新到旧取排名 3 到 5，会是什么？
     setup:
       - ZADD feed_uid 1620104821 p1 1620104822 p2 1620104823 p3 1620104824 p4 1620104825 p5 1620104826 p6
     view: feed_uid as entries
     choices:
       - text: {en: "p3, p2, p1", zh: p3、p2、p1}
         say:
-          en: That was page two a moment ago. Which post has rank 0 now?
-          zh: 那是刚才的第二页。现在排名 0 的是哪一条？
+          en: That was page two a moment ago. Which post is the newest now?
+          zh: 那是刚才的第二页。现在最新的是哪一条？
       - text: {en: "p4, p3, p2", zh: p4、p3、p2}
         right: true
         say:
