@@ -51,7 +51,7 @@ chapters:
 
   - title: {en: Messaging, zh: 消息}
     lessons:
-      # - streams
+      - streams
       # - pubsub
       # - pipeline
 
