@@ -52,7 +52,7 @@ chapters:
   - title: {en: Messaging, zh: 消息}
     lessons:
       - streams
-      # - pubsub
+      - pubsub
       # - pipeline
 
   - title: {en: Time and memory, zh: 过期与内存}
