@@ -4,6 +4,7 @@ title: {en: "Two servers, one memory", zh: 两台服务器，一份状态}
 summary:
   en: A login and a cached user that every app server can see
   zh: 让每台应用服务器都看得到登录状态和用户缓存
+# In step 2 the goal is judged by a client of its own, so two connections mean no B.
 
 steps:
   - say:
@@ -32,7 +33,7 @@ steps:
         key: session:9f2c
         reply: "user:1"
         state:
-          - {run: CLIENT LIST, reply: {contains: "id=3"}}
+          - {run: INFO clients, reply: {not: {contains: "connected_clients:2"}}}
       solution: [":client B", GET session:9f2c]
       hints:
         - en: "Two lines: one for the lab, with a colon, and one for Redis."
@@ -263,24 +264,22 @@ steps:
             面板上已经露馅了：C 在 db1。选中哪个库，是**连接**自己的状态。要共享数据，
             各台服务器的地址、库号和键名都必须一致。
     show:
-      - run: SELECT 0
-        reply: OK
       - run: GET session:9f2c
-        reply: "user:1"
+        reply: nil
 
   - say:
       en: >-
-        User 1 has lost his laptop, and presses "log out everywhere". He may have several sessions.
+        User 1 has lost his laptop, and presses "log out everywhere". The pane lists four sessions.
         End all of his, on all three servers, and nobody else's.
       zh: >-
-        1 号用户的笔记本丢了，他点了“退出所有设备”。他可能有不止一个会话。
+        1 号用户的笔记本丢了，他点了“退出所有设备”。面板上列着四个会话。
         请让他的会话在三台服务器上全部失效，但不要影响别人。
     setup:
       - ":client A"
       - SET session:41aa user:2 EX 1500
       - SET session:c7d0 user:1 EX 900
       - SET session:e5b8 user:12 EX 1200
-    pane: keys
+    pane: ttl
     challenge:
       goal:
         state:
