@@ -207,7 +207,6 @@ steps:
         answer?
       zh: 另一位老张用中文写名字，两个字：张三。`STRLEN nick` 会返回什么？
     setup: [SET nick 张三]
-    view: nick as structure
     choices:
       - text: {en: Six, zh: "6"}
         right: true
