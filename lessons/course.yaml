@@ -16,7 +16,7 @@ chapters:
 
   - title: {en: Hashes, zh: 哈希}
     lessons:
-      # - cart
+      - cart
       # - encodings
       # - user-three-ways
 
