@@ -18,7 +18,7 @@ chapters:
     lessons:
       - cart
       # - encodings
-      # - user-three-ways
+      - user-three-ways
 
   - title: {en: Lists, zh: 列表}
     lessons:
