@@ -22,7 +22,7 @@ chapters:
 
   - title: {en: Lists, zh: 列表}
     lessons:
-      # - lists
+      - lists
       # - timeline
       # - blocking-queue
       # - orders
