@@ -23,7 +23,7 @@ chapters:
   - title: {en: Lists, zh: 列表}
     lessons:
       - lists
-      # - timeline
+      - timeline
       # - blocking-queue
       # - orders
 
