@@ -24,7 +24,7 @@ chapters:
     lessons:
       - lists
       - timeline
-      # - blocking-queue
+      - blocking-queue
       # - orders
 
   - title: {en: Sets, zh: 集合}
