@@ -25,7 +25,7 @@ chapters:
       - lists
       - timeline
       - blocking-queue
-      # - orders
+      - orders
 
   - title: {en: Sets, zh: 集合}
     lessons:
