@@ -124,6 +124,12 @@ pub const TRACED_PLACES: usize = 256;
 /// message for it closes it.
 pub const UNSENT_BYTES: usize = 64 * MIB;
 
+/// How often the clients of one version of a scenario may wake. Past it, the run is refused.
+pub const SIM_WAKES: u64 = 5_000_000;
+
+/// The commands and remarks that the timeline of one version keeps. Its figures count them all.
+pub const SIM_ENTRIES: usize = 10_000;
+
 /// The longest DEBUG SLEEP: a year.
 pub const SLEEP_SECONDS: u64 = 365 * 24 * 3600;
 

@@ -5,6 +5,7 @@
 mod report;
 mod screen;
 mod script;
+mod sim;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
 mod tcp;
@@ -24,6 +25,7 @@ const PARTS: &[Part] = &[
     ("tcp", tcp::requests),
     ("memory", tcp::memory),
     ("frames", screen::frames),
+    ("sim", sim::sizes),
     ("undo", screen::undo),
 ];
 

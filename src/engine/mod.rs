@@ -63,7 +63,7 @@ pub use state::{DATABASES, State};
 pub use stats::{CommandStats, NetworkStats, Stats};
 pub use tracking::{Tracking, TrackingScope};
 
-use crate::base::{Interrupt, Meter, Trace, UnixMillis};
+use crate::base::{Interrupt, Meter, Trace, UnixMillis, Work};
 use crate::resp::Reply;
 use crate::value::{Env, ValueEvent};
 
@@ -116,6 +116,11 @@ impl Engine {
 
     pub fn now(&self) -> UnixMillis {
         self.state.now
+    }
+
+    /// All that its commands have visited so far.
+    pub fn work(&self) -> Work {
+        self.meter.total()
     }
 
     /// A copy of the state. It shares its memory with the engine, so it is instant at any size.

@@ -161,6 +161,7 @@ impl Shell {
         let mut values = match placeholder {
             "WORD" => self.command_names().into_iter().chain(lab::topics().map(String::from)).collect(),
             "LESSON" => Catalogue::built_in().entries.iter().map(|entry| entry.lesson.id.clone()).collect(),
+            "SCENARIO" | "OPTION" => lab::sim::completions(self, args),
             "NAME" => self.backend.client_names().map(String::from).collect(),
             "value" if follows("maxmemory-policy") => Policy::ALL.map(|policy| policy.name.into()).to_vec(),
             "parameter" => SETTINGS.iter().map(|setting| setting.name.into()).collect(),

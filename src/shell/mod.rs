@@ -41,6 +41,7 @@ pub struct Shell {
     /// How the learner has scrolled, zoomed or stepped the pane.
     pub viewport: Viewport,
     subject: Subject,
+    simulation: Option<lab::sim::Simulation>,
     surface: Surface,
     canvas: Canvas,
     page_columns: usize,
@@ -69,6 +70,7 @@ impl Shell {
             zone: None,
             viewport: Viewport::default(),
             subject: Subject::Follow,
+            simulation: None,
             surface: Surface::Script,
             canvas: Canvas { width: 0, height: 0, lang, ascii }.within(80, 40),
             page_columns: 80,
@@ -81,6 +83,7 @@ impl Shell {
     pub fn fork(&self) -> Self {
         Self {
             history: self.history.clone(),
+            simulation: self.simulation.clone(),
             ..Self::new(self.backend.fork(), self.lang(), self.canvas.ascii)
         }
     }
@@ -259,6 +262,7 @@ impl Shell {
     /// Brings the lab up to the wall clock.
     pub fn catch_up(&mut self, out: &mut dyn Output) {
         self.backend.catch_up();
+        self.advance_replay();
         self.deliver(out);
     }
 

@@ -34,6 +34,9 @@ impl Shell {
             _ => self.backend.journal().last_key().cloned(),
         };
         let result = work(self);
+        if last_use(self) != use_before && matches!(self.subject, Subject::Sim(_)) {
+            self.look_at(Subject::Follow);
+        }
         if last_use(self) != use_before && matches!(self.subject, Subject::Follow | Subject::Key(..)) {
             match self.backend.journal().last_key() == shown.as_ref() {
                 true => self.viewport = Viewport { zoom: self.viewport.zoom, ..Viewport::default() },

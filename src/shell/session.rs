@@ -34,7 +34,7 @@ pub trait Session {
 
     /// How soon [`Session::tick`] has work to do. `None` if only input can change anything.
     fn next_tick(&self) -> Option<Duration> {
-        self.shell().backend.next_wake()
+        self.shell().backend.next_wake().into_iter().chain(self.shell().next_replay_step()).min()
     }
 
     /// A panel across the top of the full screen.

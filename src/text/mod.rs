@@ -67,3 +67,4 @@ mod rdb;
 mod server;
 mod shell;
 mod shell_commands;
+mod sim;

@@ -68,7 +68,7 @@ pub fn fold(line: &Line, width: usize) -> Vec<Line<'static>> {
 }
 
 /// The part of the line between two byte offsets, with the line's own style moved to its spans.
-fn slice(line: &Line, range: Range<usize>) -> Line<'static> {
+pub fn slice(line: &Line, range: Range<usize>) -> Line<'static> {
     let mut end = 0;
     let part = |span: &Span| {
         let start = end;

@@ -16,6 +16,7 @@ mod port;
 #[cfg(unix)]
 pub mod pty;
 mod scripts;
+mod simulations;
 mod streams;
 #[path = "../support/mod.rs"]
 pub mod support;

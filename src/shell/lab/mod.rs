@@ -7,6 +7,7 @@ mod clients;
 mod data;
 mod help;
 mod screen;
+pub(super) mod sim;
 mod time;
 mod undo;
 mod view;
@@ -25,6 +26,7 @@ const FAMILIES: &[&[LabCommand]] = &[
     time::COMMANDS,
     undo::COMMANDS,
     data::COMMANDS,
+    sim::COMMANDS,
     clients::COMMANDS,
     screen::COMMANDS,
 ];

@@ -70,7 +70,18 @@ fn why(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
 
 /// Turns the pane, and prints its drawing where there is no pane to see.
 fn show(shell: &mut Shell, subject: Subject, out: &mut dyn Output) -> Outcome {
+    show_at(shell, subject, None, out)
+}
+
+/// As [`show`], at one step of a drawing that has steps.
+pub(super) fn show_at(
+    shell: &mut Shell,
+    subject: Subject,
+    step: Option<usize>,
+    out: &mut dyn Output,
+) -> Outcome {
     shell.look_at(subject);
+    shell.viewport.step = step;
     if shell.surface() != Surface::Pane {
         let canvas = shell.canvas();
         let panels = shell.pane(&canvas).panels;

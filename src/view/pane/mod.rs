@@ -28,11 +28,14 @@ mod listpack;
 mod listpack_bytes;
 mod overlap;
 mod quicklist;
+mod sim;
 mod skiplist;
 mod stream;
 mod string;
 mod ttl;
 pub mod why;
+
+use std::rc::Rc;
 
 use kit::{Feedback, Scene};
 pub use lens::Lens;
@@ -41,6 +44,7 @@ use super::{Canvas, Panel, styled};
 use crate::base::UnixMillis;
 use crate::engine::Engine;
 use crate::inspect::{Journal, KeyName};
+use crate::sim::scenario::Run;
 
 /// What to draw.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -56,6 +60,8 @@ pub enum Subject {
     Evict,
     Clients,
     Events,
+    /// A run of `:sim`.
+    Sim(Rc<Run>),
 }
 
 /// How the learner has moved a drawing from where it would be by itself.
@@ -111,6 +117,7 @@ pub fn draw_live(
         Subject::Keys(db) => vec![keys::draw(&scene, *db, Lens::Entries)],
         Subject::Events => vec![events::draw(&scene)],
         Subject::Clients => vec![clients::draw(&scene)],
+        Subject::Sim(run) => vec![sim::draw(&scene, run)],
         Subject::Follow => follow::draw(&scene),
     };
     for line in panels.iter_mut().flat_map(|panel| &mut panel.lines) {
