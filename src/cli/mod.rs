@@ -47,6 +47,7 @@ pub fn main() -> ExitCode {
 fn run(options: &Options) -> Result<(), Failure> {
     let mut shell = Shell::new(Backend::new(options.origin()), options.lang(), options.ascii);
     shell.zone = options.zone();
+    shell.backend.with_engine(|engine| use_release(engine, options))?;
     if let Some(port) = options.port.filter(|_| !matches!(options.subcommand, Some(Subcommand::Serve))) {
         let listening = shell.backend.listen(port);
         listening.map_err(|error| Failure(server::explain_bind_error(&error, port, options.lang())))?;
@@ -67,12 +68,20 @@ fn run(options: &Options) -> Result<(), Failure> {
     outcome
 }
 
+fn use_release(engine: &mut Engine, options: &Options) -> Result<(), Failure> {
+    let lang = options.lang();
+    engine
+        .set_release(options.redis)
+        .map_err(|damage| Failure(lang.cannot_reencode(damage.fault.describe(lang))))
+}
+
 fn serve(options: &Options) -> Result<(), Failure> {
     let (lang, port, origin) =
         (options.lang(), options.port.unwrap_or(server::DEFAULT_PORT), options.origin());
+    let mut engine = Engine::new(origin.seed, origin.clock.unwrap_or_else(server::wall_clock));
+    use_release(&mut engine, options)?;
     let served = Server::bind(port).and_then(|server| {
         let ready = lang.server_ready(server.address());
-        let mut engine = Engine::new(origin.seed, origin.clock.unwrap_or_else(server::wall_clock));
         server.run(&mut engine, || drop(writeln!(io::stdout(), "{ready}")))
     });
     served.map_err(|error| Failure(server::explain_bind_error(&error, port, lang)))

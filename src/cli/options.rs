@@ -8,6 +8,7 @@ use rand::TryRng;
 use super::lesson::LessonCommand;
 use crate::host::{Origin, Start};
 use crate::text::Lang;
+use crate::value::Release;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +44,10 @@ pub struct Options {
     /// Let outside clients in on this loopback port; 0 picks a free one [default for serve: 6379]
     #[arg(long, global = true, value_name = "N")]
     pub port: Option<u16>,
+
+    /// Whose encodings to use. Commands and replies stay those of 8.8
+    #[arg(long, global = true, value_name = "VERSION", default_value = "8.8")]
+    pub redis: Release,
 
     /// Draw with no box or block characters
     #[arg(long, global = true)]

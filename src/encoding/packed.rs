@@ -4,7 +4,10 @@
 //! it takes little memory; there is no index either, so finding anything is a walk and changing
 //! anything moves the bytes after it. That is a good trade only while it is small.
 //!
-//! Values use this interface and never the byte layout, which is [`listpack`]'s business.
+//! Values use this interface and never the byte layout, which is the business of [`listpack`], or
+//! of [`ziplist`] when the lab stands in for Redis 6.2.
+
+use std::ops::Range;
 
 use super::{jemalloc, listpack, ziplist};
 use crate::base::{Bytes, number};
@@ -59,37 +62,66 @@ impl Position {
     }
 }
 
+/// How a sequence is laid out in its bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packing {
+    Listpack,
+    Ziplist,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Packed {
     bytes: Vec<u8>,
-    len: usize,
+    len: u32,
+    packing: Packing,
+    /// See [`Self::take_grown`].
+    grown: u16,
 }
 
 impl Default for Packed {
     fn default() -> Self {
         let mut bytes = vec![listpack::END; listpack::HEADER_BYTES + 1];
         listpack::write_header(&mut bytes, 0);
-        Self { bytes, len: 0 }
+        Self { bytes, len: 0, packing: Packing::Listpack, grown: 0 }
     }
 }
 
 impl Packed {
-    /// Takes bytes from outside, if they are a listpack.
-    pub fn from_listpack(bytes: Vec<u8>) -> Option<Self> {
-        let packed = Self { len: listpack::validate(&bytes)?, bytes };
-        // A search for "7" looks for the integer, so the digits must not be kept as a string.
-        let is_normal = packed.iter().all(|element| element == element.normalized());
-        Some(if is_normal { packed } else { packed.iter().map(Element::normalized).collect() })
+    pub fn new(packing: Packing) -> Self {
+        match packing {
+            Packing::Listpack => Self::default(),
+            Packing::Ziplist => Self { bytes: ziplist::empty(), len: 0, packing, grown: 0 },
+        }
     }
 
-    /// Takes bytes from outside, if they are a ziplist.
-    pub fn from_ziplist(bytes: &[u8]) -> Option<Self> {
-        ziplist::validate(bytes)?;
-        Some(ziplist::elements(bytes).map(Element::normalized).collect())
+    pub fn of<'a>(packing: Packing, elements: impl IntoIterator<Item = Element<'a>>) -> Self {
+        let mut packed = Self::new(packing);
+        elements.into_iter().for_each(|element| packed.push(element));
+        packed
+    }
+
+    /// Takes bytes from outside, if they are laid out as they claim.
+    pub fn from_bytes(packing: Packing, bytes: Vec<u8>) -> Option<Self> {
+        let len = match packing {
+            Packing::Listpack => listpack::validate(&bytes)?,
+            Packing::Ziplist => ziplist::validate(&bytes)?,
+        };
+        let packed = Self { bytes, len: len as u32, packing, grown: 0 };
+        // A search for "7" looks for the integer, so the digits must not be kept as a string.
+        let is_normal = packed.iter().all(|element| element == element.normalized());
+        Some(if is_normal { packed } else { Self::of(packing, packed.iter().map(Element::normalized)) })
+    }
+
+    pub fn repacked(self, packing: Packing) -> Self {
+        if self.packing == packing { self } else { Self::of(packing, self.iter()) }
+    }
+
+    pub fn packing(&self) -> Packing {
+        self.packing
     }
 
     pub fn len(&self) -> usize {
-        self.len
+        self.len as usize
     }
 
     pub fn is_empty(&self) -> bool {
@@ -101,7 +133,10 @@ impl Packed {
     }
 
     pub fn start(&self) -> Position {
-        Position(listpack::HEADER_BYTES)
+        Position(match self.packing {
+            Packing::Listpack => listpack::HEADER_BYTES,
+            Packing::Ziplist => ziplist::HEADER_BYTES,
+        })
     }
 
     pub fn end(&self) -> Position {
@@ -111,7 +146,11 @@ impl Packed {
     /// The element at `at`, which must not be the end, and the position after it.
     #[inline]
     pub fn read(&self, at: Position) -> (Element<'_>, Position) {
-        let (element, size) = listpack::read_entry(&self.bytes[at.0..]);
+        let entry = &self.bytes[at.0..];
+        let (element, size) = match self.packing {
+            Packing::Listpack => listpack::read_entry(entry),
+            Packing::Ziplist => ziplist::read_entry(entry).expect("a ziplist is checked when it is loaded"),
+        };
         (element, Position(at.0 + size))
     }
 
@@ -124,15 +163,19 @@ impl Packed {
     /// The position `count` entries earlier.
     #[inline]
     pub fn back(&self, from: Position, count: usize) -> Position {
-        (0..count).fold(from, |at, _| Position(at.0 - listpack::size_of_last_entry(&self.bytes[..at.0])))
+        let size_before = |at: usize| match self.packing {
+            Packing::Listpack => listpack::size_of_last_entry(&self.bytes[..at]),
+            Packing::Ziplist => ziplist::size_before(&self.bytes, at),
+        };
+        (0..count).fold(from, |at, _| Position(at.0 - size_before(at.0)))
     }
 
     /// The position of entry `index`, walking from the nearer end. `len` gives the end.
     pub fn seek(&self, index: usize) -> Position {
-        if index <= self.len / 2 {
+        if index <= self.len() / 2 {
             self.forward(self.start(), index)
         } else {
-            self.back(self.end(), self.len - index)
+            self.back(self.end(), self.len() - index)
         }
     }
 
@@ -148,7 +191,7 @@ impl Packed {
     /// Returns the record's number and position.
     pub fn find(&self, wanted: Element, stride: usize) -> Option<(usize, Position)> {
         let mut at = self.start();
-        for record in 0..self.len / stride {
+        for record in 0..self.len() / stride {
             let (element, next) = self.read(at);
             if element == wanted {
                 return Some((record, at));
@@ -160,6 +203,12 @@ impl Packed {
 
     /// A copy without the entries at these indexes, which must ascend.
     pub fn without(&self, indexes: impl Iterator<Item = usize>) -> Self {
+        if self.packing == Packing::Ziplist {
+            // Each deletion leaves its mark on the entries after it.
+            let mut rest = self.clone();
+            indexes.enumerate().for_each(|(gone, index)| rest.splice(rest.seek(index - gone), 1, &[]));
+            return rest;
+        }
         let mut indexes = indexes.peekable();
         let kept = self.iter().enumerate().filter(|(index, _)| indexes.next_if_eq(index).is_none());
         kept.map(|(_, element)| element).collect()
@@ -173,6 +222,10 @@ impl Packed {
     pub fn splice(&mut self, at: Position, remove: usize, insert: &[Element]) {
         let after = self.forward(at, remove).0;
         self.reserve(insert);
+        self.len = (self.len() + insert.len() - remove) as u32;
+        if self.packing == Packing::Ziplist {
+            return self.splice_ziplist(at.0..after, insert);
+        }
         // The new entries are written past the end, where their size becomes known.
         let old_total = self.bytes.len();
         insert.iter().for_each(|element| listpack::append_entry(*element, &mut self.bytes));
@@ -185,8 +238,21 @@ impl Packed {
             self.bytes[after..].rotate_right(added);
             self.bytes.drain(at.0..after);
         }
-        self.len = self.len + insert.len() - remove;
-        listpack::write_header(&mut self.bytes, self.len);
+        listpack::write_header(&mut self.bytes, self.len as usize);
+    }
+
+    #[cold]
+    fn splice_ziplist(&mut self, old: Range<usize>, insert: &[Element]) {
+        let grown = ziplist::splice(&mut self.bytes, old, insert);
+        self.grown = self.grown.max(grown.try_into().unwrap_or(u16::MAX));
+        ziplist::write_count(&mut self.bytes, self.len as usize);
+    }
+
+    /// The most entries that one change has made longer without writing to them, since this was
+    /// last asked. It is always 0 in a listpack.
+    #[inline]
+    pub fn take_grown(&mut self) -> usize {
+        std::mem::take(&mut self.grown).into()
     }
 
     /// Grows by the allocator's size classes. Doubling would leave up to half of each one unused.
@@ -202,9 +268,7 @@ impl Packed {
 
 impl<'a> FromIterator<Element<'a>> for Packed {
     fn from_iter<I: IntoIterator<Item = Element<'a>>>(elements: I) -> Self {
-        let mut packed = Self::default();
-        elements.into_iter().for_each(|element| packed.push(element));
-        packed
+        Self::of(Packing::Listpack, elements)
     }
 }
 
@@ -248,17 +312,24 @@ mod tests {
         prop_oneof![
             (any::<i64>(), 0..64u32).prop_map(|(number, shift)| (number >> shift).to_string().into_bytes()),
             prop::collection::vec(any::<u8>(), 0..4),
-            prop_oneof![60..70usize, 120..130usize, 4090..4100usize, 16_375..16_385usize]
-                .prop_map(|len| vec![b'x'; len]),
+            prop_oneof![
+                60..70usize,
+                120..130usize,
+                246..254usize,
+                246..254usize,
+                4090..4100usize,
+                16_375..16_385usize
+            ]
+            .prop_map(|len| vec![b'x'; len]),
         ]
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(64))]
+        #![proptest_config(crate::seeded(128))]
 
         #[test]
-        fn it_behaves_as_a_vec(steps in prop::collection::vec((any::<usize>(), 0..3usize, prop::collection::vec(text(), 0..4)), 0..30)) {
-            let (mut packed, mut model) = (Packed::default(), Vec::new());
+        fn it_behaves_as_a_vec(packing in prop::sample::select(&[Packing::Listpack, Packing::Ziplist]), steps in prop::collection::vec((any::<usize>(), 0..3usize, prop::collection::vec(text(), 0..4)), 0..30)) {
+            let (mut packed, mut model) = (Packed::new(packing), Vec::new());
             for (place, remove, texts) in &steps {
                 let index = place % (model.len() + 1);
                 let remove = (model.len() - index).min(*remove);
@@ -268,7 +339,8 @@ mod tests {
             }
             prop_assert!(packed.iter().eq(model.iter().copied()));
             prop_assert!(packed.iter().rev().eq(model.iter().rev().copied()));
-            prop_assert_eq!(packed, Packed::from_iter(model));
+            let checked = Packed::from_bytes(packing, packed.as_bytes().to_vec());
+            prop_assert_eq!(checked.map(|packed| packed.repacked(Packing::Listpack)), Some(Packed::from_iter(model)));
         }
     }
 }

@@ -8,18 +8,18 @@
 //!
 //! Redis links the nodes both ways and can compress the inner ones. Here they stand in a deque,
 //! each shared with snapshots until it is written to, and none is compressed.
+//!
+//! In Redis 6.2 the nodes are ziplists, and none is plain.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use triomphe::Arc;
 
-use super::packed::{Element, Packed};
+use super::packed::{Element, Packed, Packing};
 
 /// However many elements a node may have, it takes no more once it is this large.
 const SAFETY_BYTES: usize = 8192;
-/// What Redis assumes that an element's header and backlen will take.
-const ENTRY_OVERHEAD: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -97,11 +97,14 @@ pub struct Quicklist {
     fill: Fill,
     /// The size from which an element gets a plain node, if the fill is not to decide that.
     pub plain_bytes: Option<usize>,
+    packing: Packing,
+    /// See [`Packed::take_grown`].
+    grown: usize,
 }
 
 impl Quicklist {
-    pub fn new(fill: Fill) -> Self {
-        Self { nodes: VecDeque::new(), len: 0, bytes: 0, fill, plain_bytes: None }
+    pub fn new(fill: Fill, packing: Packing) -> Self {
+        Self { nodes: VecDeque::new(), len: 0, bytes: 0, fill, plain_bytes: None, packing, grown: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -119,6 +122,15 @@ impl Quicklist {
 
     pub fn fill(&self) -> Fill {
         self.fill
+    }
+
+    pub fn packing(&self) -> Packing {
+        self.packing
+    }
+
+    #[inline]
+    pub fn take_grown(&mut self) -> usize {
+        std::mem::take(&mut self.grown)
     }
 
     pub fn nodes(&self) -> &VecDeque<Node> {
@@ -152,7 +164,10 @@ impl Quicklist {
 
     /// Adds an element as the last node, a plain one, whatever its size.
     pub fn push_plain_node(&mut self, text: &[u8]) {
-        self.add_node(self.nodes.len(), Node { plain: true, ..self.node_for(text) });
+        self.add_node(
+            self.nodes.len(),
+            Node { plain: self.packing == Packing::Listpack, ..self.node_for(text) },
+        );
     }
 
     #[inline]
@@ -177,6 +192,10 @@ impl Quicklist {
         let (at_start, at_end) = (offset == 0, offset == self.nodes[node].packed.len());
         if self.has_room(node, text) {
             self.put(node, offset, text);
+        } else if self.packing == Packing::Ziplist && (at_end || (at_start && node == 0)) {
+            // Redis 6.2 takes these for the middle, and splits off an empty piece.
+            self.add_node(if at_end { next } else { node }, self.node_for(text));
+            self.merge_around(if at_end { node } else { next });
         } else if at_end && self.has_room(next, text) {
             self.put(next, 0, text);
         } else if at_start && self.has_room(previous, text) {
@@ -258,7 +277,8 @@ impl Quicklist {
 
     #[inline]
     fn is_large(&self, text: &[u8]) -> bool {
-        self.plain_bytes.map_or(text.len() > self.fill.max_bytes(), |least| text.len() >= least)
+        self.packing == Packing::Listpack
+            && self.plain_bytes.map_or(text.len() > self.fill.max_bytes(), |least| text.len() >= least)
     }
 
     /// False too if there is no such node.
@@ -267,12 +287,24 @@ impl Quicklist {
         self.nodes.get(node).is_some_and(|node| {
             !node.plain
                 && !self.is_large(text)
-                && self.fill.allows(node.bytes() + text.len() + ENTRY_OVERHEAD, node.packed.len() + 1)
+                && self.fill.allows(node.bytes() + text.len() + self.overhead(text), node.packed.len() + 1)
         })
     }
 
+    /// What Redis assumes that an entry will take beyond its text.
+    #[inline]
+    fn overhead(&self, text: &[u8]) -> usize {
+        match (self.packing, text.len()) {
+            (Packing::Listpack, _) => 8,
+            (Packing::Ziplist, ..64) => 2,
+            (Packing::Ziplist, 64..254) => 3,
+            (Packing::Ziplist, 254..16_384) => 7,
+            (Packing::Ziplist, _) => 10,
+        }
+    }
+
     fn node_for(&self, text: &[u8]) -> Node {
-        Node { plain: self.is_large(text), ..Node::of(Packed::from_iter([Element::of(text)])) }
+        Node { plain: self.is_large(text), ..Node::of(Packed::of(self.packing, [Element::of(text)])) }
     }
 
     #[inline]
@@ -294,8 +326,8 @@ impl Quicklist {
 
     /// Moves the elements from `offset` on to a new node.
     fn split(&mut self, node: usize, offset: usize) {
-        let packed = self.nodes[node].packed();
-        let rest: Packed = packed.between(packed.seek(offset), packed.end()).collect();
+        let mut rest = self.nodes[node].packed().clone();
+        rest.splice(rest.start(), offset, &[]);
         self.remove_in(node, offset, rest.len());
         self.add_node(node + 1, Node::of(rest));
     }
@@ -332,6 +364,7 @@ impl Quicklist {
         let packed = Arc::make_mut(&mut self.nodes[node].packed);
         let (len, bytes) = (self.len - packed.len(), self.bytes - packed.as_bytes().len());
         change(packed);
+        self.grown = self.grown.max(packed.take_grown());
         (self.len, self.bytes) = (len + packed.len(), bytes + packed.as_bytes().len());
     }
 

@@ -17,6 +17,8 @@
 //! 254 bytes makes the next one four bytes longer, which may take that one to 254, and so on down
 //! the list. This is the cascading update.
 
+use std::ops::Range;
+
 use super::listpack::{END, little_endian, sign_extend};
 use super::packed::Element;
 
@@ -71,11 +73,120 @@ pub fn validate(bytes: &[u8]) -> Option<usize> {
         .then_some(count)
 }
 
-pub fn elements(bytes: &[u8]) -> impl Iterator<Item = Element<'_>> {
-    let mut rest = &bytes[HEADER_BYTES..];
-    std::iter::from_fn(move || {
-        let (element, size) = read_entry(rest)?;
-        rest = &rest[size..];
-        Some(element)
-    })
+pub fn empty() -> Vec<u8> {
+    let mut bytes = vec![END; HEADER_BYTES + 1];
+    write_sizes(&mut bytes, 0);
+    write_count(&mut bytes, 0);
+    bytes
+}
+
+/// A count of 65535 means "walk and see".
+pub fn write_count(bytes: &mut [u8], count: usize) {
+    bytes[8..HEADER_BYTES].copy_from_slice(&u16::try_from(count).unwrap_or(u16::MAX).to_le_bytes());
+}
+
+fn write_sizes(bytes: &mut [u8], last_entry: usize) {
+    let fields = [bytes.len(), bytes.len() - 1 - last_entry].map(|field| (field as u32).to_le_bytes());
+    bytes[..8].copy_from_slice(fields.as_flattened());
+}
+
+/// The offset of the last entry.
+pub fn tail(bytes: &[u8]) -> usize {
+    little_endian(&bytes[4..8]) as usize
+}
+
+/// The size of the entry that ends at offset `at`, or 0 if none does.
+pub fn size_before(bytes: &[u8], at: usize) -> usize {
+    read_prevlen(&bytes[at..]).map_or_else(|| at - tail(bytes), |(size, _)| size)
+}
+
+/// One whole entry, cut into its prevlen, header and data.
+pub fn parts(entry: &[u8]) -> [&[u8]; 3] {
+    let (prevlen, body) = entry.split_at(if usize::from(entry[0]) < WIDE_PREVLEN { 1 } else { 5 });
+    let (header, data) = body.split_at(match body[0] {
+        0x40..0x80 => 2,
+        0x80..0xC0 => 5,
+        _ => 1,
+    });
+    [prevlen, header, data]
+}
+
+/// An entry's header and data.
+fn body_of(element: Element) -> Vec<u8> {
+    match element {
+        Element::Int(small @ 0..=12) => vec![0xF1 + small as u8],
+        Element::Int(number) => {
+            let fits = |(_, width): &(u8, usize)| sign_extend(number, width * 8) == number;
+            let (marker, width) = INTEGERS.into_iter().find(fits).expect("64 bits fit any integer");
+            [&[marker], &number.to_le_bytes()[..width]].concat()
+        }
+        Element::Str(text) => match text.len() {
+            len @ 0..0x40 => [&[len as u8], text].concat(),
+            len @ 0x40..0x4000 => [&(0x4000 | len as u16).to_be_bytes(), text].concat(),
+            len => [&[0x80], &(len as u32).to_be_bytes()[..], text].concat(),
+        },
+    }
+}
+
+/// Writes `size` in at least `least` bytes, and returns how many it took.
+fn append_prevlen(size: usize, least: usize, out: &mut Vec<u8>) -> usize {
+    if size < WIDE_PREVLEN && least == 1 {
+        out.push(size as u8);
+        return 1;
+    }
+    out.push(WIDE_PREVLEN as u8);
+    out.extend((size as u32).to_le_bytes());
+    5
+}
+
+/// Replaces the entries that lie in `old`, in Redis's steps: one deletion, then each insertion.
+/// Returns how many other entries had to grow. The count in the header is left to the caller.
+pub fn splice(bytes: &mut Vec<u8>, old: Range<usize>, insert: &[Element]) -> usize {
+    let bodies: Vec<_> = insert.iter().map(|element| body_of(*element)).collect();
+    if let ([body], Some((_, size))) = (&bodies[..], read_entry(&bytes[old.clone()]))
+        && size == old.len()
+        && size == parts(&bytes[old.clone()])[0].len() + body.len()
+    {
+        bytes[old.end - body.len()..old.end].copy_from_slice(body);
+        return 0;
+    }
+    let mut at = old.start;
+    let mut grown = if old.is_empty() { 0 } else { rewrite(bytes, old, None) };
+    for body in &bodies {
+        grown += rewrite(bytes, at..at, Some(body));
+        at += read_entry(&bytes[at..]).expect("it has just been written").1;
+    }
+    grown
+}
+
+/// Puts one entry or none in the place of `old`, and corrects each prevlen that this makes wrong.
+fn rewrite(bytes: &mut Vec<u8>, old: Range<usize>, body: Option<&[u8]>) -> usize {
+    let mut last_entry = size_before(bytes, bytes.len() - 1);
+    let (mut previous, mut patch) = (size_before(bytes, old.start), Vec::new());
+    if let Some(body) = body {
+        previous = append_prevlen(previous, 1, &mut patch) + body.len();
+        patch.extend_from_slice(body);
+    }
+    // Only the nearest prevlen ever narrows, and not if an insertion would then shrink the whole.
+    let mut may_narrow = body.is_none() || previous >= 4;
+    let (mut at, mut grown) = (old.end, 0);
+    loop {
+        let Some((_, size)) = read_entry(&bytes[at..]) else {
+            last_entry = previous;
+            break;
+        };
+        let width = parts(&bytes[at..])[0].len();
+        let new_width = append_prevlen(previous, if may_narrow { 1 } else { width }, &mut patch);
+        if new_width == width {
+            at += width;
+            break;
+        }
+        // This entry's own size has changed, so the next one's prevlen is wrong too.
+        patch.extend_from_slice(&bytes[at + width..at + size]);
+        grown += usize::from(new_width > width);
+        (at, previous, may_narrow) = (at + size, size - width + new_width, false);
+    }
+    bytes.splice(old.start..at, patch);
+    write_sizes(bytes, last_entry);
+    grown
 }

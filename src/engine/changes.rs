@@ -65,6 +65,16 @@ impl Engine {
         }
     }
 
+    /// Announces that a value has taken the place of one of type `old`, if there was one.
+    pub(super) fn notify_displaced(&mut self, db: usize, key: &[u8], old: Option<Type>, new: Type) {
+        if let Some(old) = old {
+            self.notify(db, key, Class::Overwritten, "overwritten");
+            if old != new {
+                self.notify(db, key, Class::TypeChanged, "type_changed");
+            }
+        }
+    }
+
     /// Puts other contents in a database's place, as a flush or a swap does, and returns the old.
     pub(super) fn replace_db(&mut self, db: usize, contents: Db) -> Db {
         let old = std::mem::replace(&mut self.state.dbs[db], contents);

@@ -46,6 +46,7 @@ impl From<Interrupted> for Error {
     }
 }
 
+pub const BAD_PAYLOAD: Error = Error::fixed("ERR DUMP payload version or checksum are wrong");
 pub const SYNTAX: Error = Error::fixed("ERR syntax error");
 pub const WRONG_TYPE: Error =
     Error::fixed("WRONGTYPE Operation against a key holding the wrong kind of value");

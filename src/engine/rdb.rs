@@ -10,7 +10,7 @@ use crate::format::file::{self, Record};
 use crate::format::value::{self, Loaded};
 use crate::format::{Damage, Fault, RDB_VERSION, Reader, Writer};
 use crate::limits;
-use crate::value::{Env, StrRef, Thresholds};
+use crate::value::{Env, Release, StrRef, Thresholds};
 
 /// Redis writes fewer than ten auxiliary fields.
 const KEPT_AUX_FIELDS: usize = 32;
@@ -56,7 +56,8 @@ impl Snapshot {
     /// Writes in pieces of about 64 KiB, so `sink` needs no buffer. An error from it stops the work.
     pub fn write(&self, sink: &mut dyn io::Write) -> io::Result<()> {
         let mut out = Writer::new(sink, self.config.rdb_compression);
-        file::write_header(RDB_VERSION, &mut out);
+        let version = self.version();
+        file::write_header(version, &mut out);
         for (name, value) in &self.aux {
             Record::Aux { name: Cow::Borrowed(name), value: Cow::Borrowed(value) }.write(&mut out);
         }
@@ -64,7 +65,7 @@ impl Snapshot {
         for (index, db) in self.dbs.iter().enumerate().filter(|(_, db)| !db.is_empty()) {
             Record::Database(index as u64).write(&mut out);
             Record::Sizes { keys: db.len() as u64, deadlines: db.deadlines().len() as u64 }.write(&mut out);
-            self.write_keys(db, &mut out)?;
+            self.write_keys(db, version, &mut out)?;
         }
         Record::End.write(&mut out);
         out.finish()
@@ -76,8 +77,17 @@ impl Snapshot {
         bytes
     }
 
+    fn version(&self) -> u16 {
+        let values = self.dbs.iter().flat_map(|db| db.objects().iter().map(|(id, _)| db.value(id)));
+        if self.libraries.is_empty() {
+            value::version_for(self.config.thresholds.release, values)
+        } else {
+            RDB_VERSION
+        }
+    }
+
     /// Keys that have expired but not been collected are written too. The loader skips them.
-    fn write_keys(&self, db: &Db, out: &mut Writer) -> io::Result<()> {
+    fn write_keys(&self, db: &Db, version: u16, out: &mut Writer) -> io::Result<()> {
         let (policy, now) = (self.config.policy, self.now);
         for (id, _) in db.objects().iter() {
             db.deadline(id).inspect(|deadline| Record::Deadline(*deadline).write(out));
@@ -87,8 +97,9 @@ impl Snapshot {
                 Record::IdleSeconds(db.access(id).idle_seconds(now).into()).write(out);
             }
             let value = db.value(id);
-            Record::Key { tag: value::tag_of(value), key: db.key(id).into() }.write(out);
-            value::write(value, now, out);
+            let tag = value::tag_of(value, version);
+            Record::Key { tag, key: db.key(id).into() }.write(out);
+            value::write(value, tag, now, out);
             out.check()?;
         }
         Ok(())
@@ -145,6 +156,21 @@ impl Engine {
         }
         self.invalidate_everything();
         Ok(report)
+    }
+
+    /// Goes over to another release's encodings, as if its server had loaded the data.
+    pub fn set_release(&mut self, release: Release) -> Result<(), Damage> {
+        let thresholds = &self.state.config.thresholds;
+        if thresholds.release == release {
+            return Ok(());
+        }
+        // The newest format loses nothing.
+        let mut snapshot = Snapshot::of(&self.state);
+        snapshot.config.thresholds.release = Release::V8_8;
+        let new = thresholds.under(release);
+        let old = std::mem::replace(&mut self.state.config.thresholds, new);
+        let loaded = self.load_rdb(&snapshot.to_bytes(), Expired::Keep);
+        loaded.map(drop).inspect_err(|_| self.state.config.thresholds = old)
     }
 }
 

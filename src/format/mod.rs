@@ -22,6 +22,9 @@ pub use primitives::{Reader, Writer};
 /// The version of the RDB format that Redis 8.8 writes.
 pub const RDB_VERSION: u16 = 14;
 
+/// The version that Redis 6.2 writes, which is the newest that it reads.
+pub const RDB_VERSION_OF_6_2: u16 = 9;
+
 /// The checksum that ends an RDB file or a payload.
 static CRC64: crc::Crc<u64, crc::Table<16>> = crc::Crc::<u64, crc::Table<16>>::new(&crc::CRC_64_REDIS);
 

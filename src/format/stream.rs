@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::{Damage, Fault, Reader, Writer, tag};
 use crate::base::{Bytes, UnixMillis};
-use crate::encoding::packed::Packed;
+use crate::encoding::packed::{Packed, Packing};
 use crate::value::stream::{Entries, Group, Groups, History, Node, Pending, Producers, StreamId};
 use crate::value::{Env, Stream};
 
@@ -16,7 +16,14 @@ const UNKNOWN: i64 = -1;
 const IDMP_SECONDS: std::ops::RangeInclusive<u64> = 1..=86_400;
 const IDMP_SIZES: std::ops::RangeInclusive<u64> = 1..=10_000;
 
-pub fn write(stream: &Stream, now: UnixMillis, out: &mut Writer) {
+/// Whether the form of Redis 6.2 would lose no more than counters.
+pub fn fits_first_form(stream: &Stream) -> bool {
+    stream.producers.added == 0 && stream.groups.iter().all(|group| group.released().next().is_none())
+}
+
+/// Writes the first form or the last.
+pub fn write(stream: &Stream, tag: u8, now: UnixMillis, out: &mut Writer) {
+    let is_full = tag != tag::STREAM_1;
     let (entries, history) = (stream.entries(), stream.entries().history());
     out.count(entries.node_count());
     for node in entries.nodes() {
@@ -24,14 +31,20 @@ pub fn write(stream: &Stream, now: UnixMillis, out: &mut Writer) {
         out.string(node.packed().as_bytes());
     }
     out.count(entries.len());
-    [history.last_id, entries.first_id(), history.max_deleted_id]
-        .into_iter()
-        .for_each(|id| write_id(id, out));
-    out.length(history.entries_added);
+    write_id(history.last_id, out);
+    if is_full {
+        write_id(entries.first_id(), out);
+        write_id(history.max_deleted_id, out);
+        out.length(history.entries_added);
+    }
     out.count(stream.groups.iter().len());
-    stream.groups.iter().for_each(|group| write_group(group, out));
+    stream.groups.iter().for_each(|group| write_group(group, is_full, out));
+    if is_full {
+        write_producers(&stream.producers, now, out);
+    }
+}
 
-    let producers = &stream.producers;
+fn write_producers(producers: &Producers, now: UnixMillis, out: &mut Writer) {
     out.length(producers.duration);
     out.count(producers.max_size);
     out.count(producers.iter(now).count());
@@ -48,10 +61,12 @@ pub fn write(stream: &Stream, now: UnixMillis, out: &mut Writer) {
 }
 
 /// Each pending entry is written once in full, and then named by whoever holds it.
-fn write_group(group: &Group, out: &mut Writer) {
+fn write_group(group: &Group, is_full: bool, out: &mut Writer) {
     out.string(group.name());
     write_id(group.last_id, out);
-    out.length(group.entries_read.unwrap_or(UNKNOWN as u64));
+    if is_full {
+        out.length(group.entries_read.unwrap_or(UNKNOWN as u64));
+    }
     out.count(group.pending_count());
     for (id, pending) in group.pending_from(StreamId::MIN) {
         out.raw(&raw(id));
@@ -62,12 +77,16 @@ fn write_group(group: &Group, out: &mut Writer) {
     for (name, consumer) in group.consumers() {
         out.string(name);
         out.millis(consumer.seen_at);
-        out.millis(consumer.active_at.unwrap_or(UNKNOWN));
+        if is_full {
+            out.millis(consumer.active_at.unwrap_or(UNKNOWN));
+        }
         out.count(consumer.pending_count());
         consumer.pending_from(StreamId::MIN).for_each(|id| out.raw(&raw(id)));
     }
-    out.count(group.released().count());
-    group.released().for_each(|id| out.raw(&raw(id)));
+    if is_full {
+        out.count(group.released().count());
+        group.released().for_each(|id| out.raw(&raw(id)));
+    }
 }
 
 fn raw(id: StreamId) -> [u8; 16] {
@@ -105,7 +124,7 @@ pub fn read(tag: u8, input: &mut Reader, env: &mut Env) -> Result<Stream, Damage
 fn read_node(input: &mut Reader) -> Result<Node, Damage> {
     let at = input.offset();
     let master_id = u128::from_be_bytes((*input.string()?).try_into().or(Err(malformed(at)))?).into();
-    let packed = Packed::from_listpack(input.string()?.into_owned());
+    let packed = Packed::from_bytes(Packing::Listpack, input.string()?.into_owned());
     packed.and_then(|packed| Node::from_packed(master_id, packed)).ok_or(malformed(at))
 }
 

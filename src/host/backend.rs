@@ -18,6 +18,7 @@ use crate::engine::{Answer, Client, ClientId, Engine, Modes};
 use crate::inspect::Journal;
 use crate::limits;
 use crate::resp::{Protocol, Reply};
+use crate::value::Release;
 
 const FIRST_CLIENT: &str = "A";
 
@@ -156,9 +157,11 @@ impl Backend {
         self.replace(other)
     }
 
-    /// Starts again from the origin, with the clock at the same pace.
+    /// Starts again from the origin, with the clock at the same pace and the same release.
     pub fn reset(&mut self) {
-        self.travel_to(Self::new(self.origin));
+        let mut fresh = Self::new(self.origin);
+        fresh.node.engine.set_release(self.release()).expect("an empty lab has nothing to refuse");
+        self.travel_to(fresh);
     }
 
     fn hook_interrupt(&mut self) {
@@ -174,6 +177,10 @@ impl Backend {
 
     pub fn interrupt(&self) -> &Interrupt {
         &self.interrupt
+    }
+
+    pub fn release(&self) -> Release {
+        self.node.engine.state().config.thresholds.release
     }
 
     pub fn origin(&self) -> Origin {

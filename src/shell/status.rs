@@ -23,6 +23,9 @@ impl Shell {
         if config.maxmemory > 0 {
             parts.push((3, Span::styled(config.policy.name, theme::ACCENT).into()));
         }
+        if config.thresholds.is_6_2() {
+            parts.push((2, Span::styled(self.lang().status_6_2(), theme::WARNING).into()));
+        }
         if let Some(address) = self.backend.address() {
             parts.push((4, self.lang().status_port(address.port()).into()));
         }

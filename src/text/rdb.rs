@@ -1,4 +1,4 @@
-//! Why an RDB is refused, and what its bytes mean.
+//! Why an RDB is refused, what its bytes mean, and whose encodings are in use.
 
 messages! {
     rdb_damage(offset, cause) { en: "at byte {offset}, {cause}", zh: "在第 {offset} 字节处，{cause}" }
@@ -34,6 +34,17 @@ messages! {
     rdb_too_large(string, all) {
         en: "it passes the lab's limit of {string} MiB for a string or {all} MiB in all",
         zh: "超出了实验室的上限（单个字符串 {string} MiB，总共 {all} MiB）",
+    }
+
+    using_8_8 { en: "The encodings are those of Redis 8.8.", zh: "当前使用 Redis 8.8 的编码。" }
+    using_6_2 {
+        en: "The encodings are those of Redis 6.2. Commands and replies stay those of 8.8.",
+        zh: "当前使用 Redis 6.2 的编码。命令和回复仍然是 8.8 的。",
+    }
+    status_6_2 { en: "as 6.2", zh: "6.2 编码" }
+    cannot_reencode(cause) {
+        en: "The data cannot be stored in those encodings: {cause}.",
+        zh: "数据无法改用这个版本的编码：{cause}。",
     }
 
     rdb_note_header(version) { en: "RDB version {version}", zh: "RDB 版本 {version}" }

@@ -37,6 +37,10 @@ pub enum ValueEvent {
         from: usize,
         by: i64,
     },
+    /// A change to a ziplist made this many later entries grow, each because the one before it had.
+    Cascaded {
+        entries: usize,
+    },
     Scanned(Sweep),
     /// A skiplist was searched.
     Searched {

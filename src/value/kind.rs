@@ -1,6 +1,7 @@
 //! What all data types have in common.
 
 use super::{Value, ValueRef};
+use crate::encoding::packed::Packing;
 
 /// What TYPE answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +54,7 @@ pub enum Encoding {
     Raw,
     Listpack,
     ListpackEx,
+    Ziplist,
     Quicklist,
     Intset,
     Hashtable,
@@ -68,6 +70,7 @@ impl Encoding {
             Self::Raw => "raw",
             Self::Listpack => "listpack",
             Self::ListpackEx => "listpackex",
+            Self::Ziplist => "ziplist",
             Self::Quicklist => "quicklist",
             Self::Intset => "intset",
             Self::Hashtable => "hashtable",
@@ -77,7 +80,17 @@ impl Encoding {
     }
 
     pub fn is_one_allocation(self) -> bool {
-        matches!(self, Self::Raw | Self::Listpack | Self::ListpackEx | Self::Intset)
+        matches!(self, Self::Raw | Self::Listpack | Self::ListpackEx | Self::Ziplist | Self::Intset)
+    }
+}
+
+impl From<Packing> for Encoding {
+    #[inline]
+    fn from(packing: Packing) -> Self {
+        match packing {
+            Packing::Listpack => Self::Listpack,
+            Packing::Ziplist => Self::Ziplist,
+        }
     }
 }
 

@@ -31,7 +31,7 @@ pub use list::List;
 pub use set::Set;
 pub use stream::Stream;
 pub use string::{Str, StrRef};
-pub use thresholds::{Limit, Thresholds};
+pub use thresholds::{Limit, Release, Thresholds};
 pub use zset::ZSet;
 
 use crate::encoding::packed::{Element, Packed, Position};
@@ -158,6 +158,15 @@ fn convert<T: DataType>(value: &mut T, converted: T, cause: Cause, env: &mut Env
         env.trace.note(|| ValueEvent::Converted { from, to, cause });
     }
     *value = converted;
+}
+
+/// Reports a cascading update. One neighbour that grows is not yet one.
+#[inline]
+fn note_cascade(entries: usize, env: &mut Env) {
+    if entries > 1 {
+        env.meter.elements(entries);
+        env.trace.note(|| ValueEvent::Cascaded { entries });
+    }
 }
 
 /// Finds the record of `stride` entries that starts with `name`, and counts the walk as work.

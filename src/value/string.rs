@@ -66,7 +66,11 @@ impl<'a> StrRef<'a> {
     /// Picks between `embstr` and `raw`, even for digits.
     #[inline]
     pub fn encode_as_text(key: &[u8], text: &'a [u8], thresholds: &Thresholds) -> Self {
-        if key.len() + text.len() <= thresholds.embstr_bytes { Self::Embstr(text) } else { Self::raw(text) }
+        if thresholds.embedded_bytes(key, text) <= thresholds.embstr_bytes {
+            Self::Embstr(text)
+        } else {
+            Self::raw(text)
+        }
     }
 
     /// A raw string with no more spare room than the allocator gives.

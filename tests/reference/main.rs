@@ -19,6 +19,7 @@ type Check = fn(&Options) -> Result<(), String>;
 const PARTS: &[(&str, Check)] = &[
     ("sequences", sequences::check),
     ("transcripts", transcripts::check),
+    ("redis-6.2", sequences::older::check),
     ("memory", memory::check),
     ("declarations", declarations::check),
 ];

@@ -7,7 +7,7 @@ mod read;
 mod write;
 
 pub use read::{Loaded, read};
-pub use write::{tag_of, write};
+pub use write::{tag_of, version_for, write};
 
 /// How a list's node is stored.
 const PLAIN_NODE: u64 = 1;

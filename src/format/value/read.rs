@@ -10,11 +10,11 @@ use triomphe::Arc;
 use super::{PACKED_NODE, PLAIN_NODE};
 use crate::base::{UnixMillis, number};
 use crate::encoding::intset::Intset;
-use crate::encoding::packed::{Element, Packed};
+use crate::encoding::packed::{Element, Packed, Packing};
 use crate::format::{Damage, Fault, Reader, filter, stream, tag, zipmap};
 use crate::limits;
 use crate::value::list::End;
-use crate::value::{DataType, Env, Hash, List, Set, Value, ZSet};
+use crate::value::{DataType, Encoding, Env, Hash, List, Set, Value, ZSet};
 
 /// The latest deadline that Redis's 48 bits can give a field.
 const LAST_FIELD_DEADLINE: UnixMillis = (1 << 48) - 1;
@@ -43,7 +43,7 @@ pub fn read<'a>(tag: u8, input: &mut Reader<'a>, env: &mut Env) -> Result<Loaded
         tag::SET_INTSET | tag::SET_LISTPACK => compact_set(tag, input, env)?.into(),
         tag::ZSET | tag::ZSET_TEXT => zset(tag, input, env)?.into(),
         tag::ZSET_ZIPLIST | tag::ZSET_LISTPACK => {
-            let packed = records(tag == tag::ZSET_ZIPLIST, 2, input)?;
+            let packed = records(tag, 2, input)?.repacked(env.thresholds.packing());
             let mut zset = ZSet::from_packed(packed).ok_or(Fault::BadScore.at(at))?;
             zset.expect(zset.len(), env);
             zset.into()
@@ -87,18 +87,19 @@ fn fill<T: DataType>(
     Ok(value)
 }
 
-fn packed(is_ziplist: bool, input: &mut Reader) -> Result<Packed, Damage> {
+fn packed(tag: u8, input: &mut Reader) -> Result<Packed, Damage> {
+    let packing = if tag <= tag::LIST_OF_ZIPLISTS { Packing::Ziplist } else { Packing::Listpack };
     let (at, bytes) = (input.offset(), input.string()?);
-    if is_ziplist {
-        Packed::from_ziplist(&bytes).ok_or(Fault::Malformed("ziplist").at(at))
-    } else {
-        Packed::from_listpack(bytes.into_owned()).ok_or(Fault::Malformed("listpack").at(at))
-    }
+    Packed::from_bytes(packing, bytes.into_owned()).ok_or_else(|| malformed(packing).at(at))
+}
+
+fn malformed(packing: Packing) -> Fault {
+    Fault::Malformed(Encoding::from(packing).name())
 }
 
 /// A packed sequence of records, each of `stride` entries that start with a name of its own.
-fn records(is_ziplist: bool, stride: usize, input: &mut Reader) -> Result<Packed, Damage> {
-    let (at, packed) = (input.offset(), packed(is_ziplist, input)?);
+fn records(tag: u8, stride: usize, input: &mut Reader) -> Result<Packed, Damage> {
+    let (at, packed) = (input.offset(), packed(tag, input)?);
     check_records(&packed, stride).map_err(|fault| fault.at(at))?;
     Ok(packed)
 }
@@ -106,7 +107,7 @@ fn records(is_ziplist: bool, stride: usize, input: &mut Reader) -> Result<Packed
 fn check_records(packed: &Packed, stride: usize) -> Result<(), Fault> {
     let (count, mut names) = (packed.len() / stride, packed.iter().step_by(stride));
     if !packed.len().is_multiple_of(stride) {
-        return Err(Fault::Malformed("listpack"));
+        return Err(malformed(packed.packing()));
     } else if count > limits::COMPACT_RECORDS {
         return Err(Fault::TooLarge);
     }
@@ -129,12 +130,12 @@ fn list(tag: u8, input: &mut Reader, env: &Env) -> Result<List, Damage> {
         let at = input.offset();
         match (tag, if tag == tag::LIST_OF_LISTPACKS { input.length()? } else { PACKED_NODE }) {
             (tag::LIST, _) => chain.push(End::Tail, &input.string()?),
-            (tag::LIST_ZIPLIST, _) => packed(true, input)?
+            (tag::LIST_ZIPLIST, _) => packed(tag, input)?
                 .iter()
                 .for_each(|element| element.with_text(|text| chain.push(End::Tail, text))),
             (_, PLAIN_NODE) => chain.push_plain_node(&input.string()?),
             (_, PACKED_NODE) => {
-                let node = packed(tag == tag::LIST_OF_ZIPLISTS, input)?;
+                let node = packed(tag, input)?.repacked(chain.packing());
                 if !node.is_empty() {
                     chain.push_node(node);
                 }
@@ -163,15 +164,17 @@ fn compact_set(tag: u8, input: &mut Reader, env: &mut Env) -> Result<Set, Damage
             return Err(Fault::TooLarge.at(at));
         }
         Set::Intset(ints)
+    } else if env.thresholds.is_6_2() {
+        Set::default().with(records(tag, 1, input)?.iter(), env)
     } else {
-        Set::Listpack(records(false, 1, input)?)
+        Set::Listpack(records(tag, 1, input)?)
     };
     set.make_room(set.size(), env);
     Ok(set)
 }
 
 fn zset(tag: u8, input: &mut Reader, env: &mut Env) -> Result<ZSet, Damage> {
-    let (count, mut zset) = (input.count()?, ZSet::default());
+    let (count, mut zset) = (input.count()?, ZSet::new(env));
     zset.expect(count, env);
     fill(zset, count, input, |zset, input| {
         let (member, at) = (input.string()?, input.offset());
@@ -194,7 +197,7 @@ fn text_score(input: &mut Reader) -> Result<Option<f64>, Damage> {
 
 fn hash(tag: u8, input: &mut Reader, env: &mut Env) -> Result<Hash, Damage> {
     let earliest = if tag == tag::HASH_TTL { input.millis()? } else { 1 };
-    let (count, mut hash) = (input.count()?, Hash::default());
+    let (count, mut hash) = (input.count()?, Hash::new(env));
     hash.expect(count, env);
     if tag != tag::HASH {
         hash.allow_deadlines(env);
@@ -216,12 +219,12 @@ fn compact_hash(tag: u8, input: &mut Reader, env: &mut Env) -> Result<Hash, Dama
     let at = input.offset();
     match tag {
         tag::HASH_ZIPLIST | tag::HASH_LISTPACK => {
-            records(tag == tag::HASH_ZIPLIST, 2, input).map(Hash::Listpack)
+            Ok(Hash::Listpack(records(tag, 2, input)?.repacked(env.thresholds.packing())))
         }
         tag::HASH_ZIPMAP => {
             let bytes = input.string()?;
             let texts = zipmap::texts(&bytes).ok_or(Fault::Malformed("zipmap").at(at))?;
-            let packed = texts.iter().map(|text| Element::of(text)).collect();
+            let packed = Packed::of(env.thresholds.packing(), texts.iter().map(|text| Element::of(text)));
             check_records(&packed, 2).map_err(|fault| fault.at(at))?;
             let mut hash = Hash::Listpack(packed);
             hash.make_room(&texts, env);
@@ -232,7 +235,7 @@ fn compact_hash(tag: u8, input: &mut Reader, env: &mut Env) -> Result<Hash, Dama
             if tag == tag::HASH_LISTPACK_TTL {
                 input.millis()?;
             }
-            let packed = records(false, 3, input)?;
+            let packed = records(tag, 3, input)?;
             let mut previous = 0;
             for deadline in packed.iter().skip(2).step_by(3) {
                 previous = match deadline {

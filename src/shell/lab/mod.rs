@@ -6,6 +6,7 @@
 mod clients;
 mod data;
 mod help;
+mod release;
 mod screen;
 pub(super) mod sim;
 mod time;
@@ -27,6 +28,7 @@ const FAMILIES: &[&[LabCommand]] = &[
     undo::COMMANDS,
     data::COMMANDS,
     sim::COMMANDS,
+    release::COMMANDS,
     clients::COMMANDS,
     screen::COMMANDS,
 ];

@@ -7,6 +7,12 @@ messages! {
     part_number { en: "number", zh: "整数" }
     part_spare { en: "spare", zh: "空闲" }
     embstr_limit { en: "bytes of key + value", zh: "字节（键 + 值）" }
+    embstr_limit_6_2 { en: "bytes of the value", zh: "字节（值）" }
+    too_long_to_embed_6_2(value, max) { en: "{value} bytes > embstr's {max}", zh: "{value} 字节 > embstr 上限 {max}" }
+    about_embstr_6_2 {
+        en: "embstr: 16 bytes of header, 3 for the length, up to 44 and a closing zero fill one allocation of 64.",
+        zh: "embstr：对象头 16 字节、SDS 头 3 字节、内容最多 44 字节，加上结尾的 0，正好是一次 64 字节的分配。",
+    }
     too_long_to_embed(key, value, max) {
         en: "key {key} + value {value} bytes > embstr's {max}",
         zh: "键 {key} + 值 {value} 字节 > embstr 上限 {max}",

@@ -21,6 +21,7 @@ const LISTPACK_EX_BYTES: usize = 24;
 
 #[derive(Clone, Debug)]
 pub enum Hash {
+    /// Or, in Redis 6.2, a ziplist.
     Listpack(Packed),
     ListpackEx(Packed),
     Table(Box<Table>),
@@ -42,16 +43,10 @@ impl Field<'_> {
     }
 }
 
-impl Default for Hash {
-    fn default() -> Self {
-        Self::Listpack(Packed::default())
-    }
-}
-
 impl DataType for Hash {
     fn encoding(&self) -> Encoding {
         match self {
-            Self::Listpack(_) => Encoding::Listpack,
+            Self::Listpack(packed) => packed.packing().into(),
             Self::ListpackEx(_) => Encoding::ListpackEx,
             Self::Table(_) => Encoding::Hashtable,
         }
@@ -76,6 +71,10 @@ impl DataType for Hash {
 }
 
 impl Hash {
+    pub fn new(env: &mut Env) -> Self {
+        Self::Listpack(Packed::new(env.thresholds.packing()))
+    }
+
     /// Every field, expired or not.
     pub fn iter(&self) -> Box<dyn Iterator<Item = Field<'_>> + '_> {
         match self {
@@ -147,7 +146,7 @@ impl Hash {
     /// Converts ahead of setting these names and values. Redis goes by their number, duplicates and all.
     #[inline]
     pub fn make_room(&mut self, texts: &[impl AsRef<[u8]>], env: &mut Env) {
-        self.expect(texts.len() / 2, env);
+        self.expect(env.thresholds.foreseen(texts.len() / 2), env);
         if let Self::Table(_) = self {
             return;
         }
@@ -179,6 +178,7 @@ impl Hash {
                     let record = [Element::of(name), Element::of(value), Element::Int(0)];
                     packed.splice(packed.end(), 0, &record[..stride]);
                 }
+                super::note_cascade(packed.take_grown(), env);
                 if let Some(cause) = env.thresholds.hash_entries.check_count(self.size()) {
                     self.convert_to_table(0, cause, env);
                 }
@@ -198,9 +198,10 @@ impl Hash {
         let stride = self.stride();
         let removed = match self {
             Self::Listpack(packed) | Self::ListpackEx(packed) => {
-                super::find_record(packed, name, stride, env)
-                    .map(|at| packed.splice(at, stride, &[]))
-                    .is_some()
+                let found = super::find_record(packed, name, stride, env);
+                found.inspect(|at| packed.splice(*at, stride, &[]));
+                super::note_cascade(packed.take_grown(), env);
+                found.is_some()
             }
             Self::Table(table) => {
                 env.meter.elements(1);

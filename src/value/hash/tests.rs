@@ -21,7 +21,7 @@ proptest! {
     ) {
         let mut test = TestEnv::new(0);
         test.thresholds.hash_entries.max = most;
-        let (mut hash, env) = (Hash::default(), &mut test.env());
+        let (mut hash, env) = (Hash::new(&mut test.env()), &mut test.env());
         let mut model: BTreeMap<Bytes, (Bytes, Option<UnixMillis>)> = BTreeMap::new();
         for (action, name, value, deadline) in steps {
             let old = model.get(&name).cloned();

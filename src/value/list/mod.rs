@@ -2,19 +2,20 @@
 //!
 //! Only lists ever convert back. They wait until one node is left and it is no more than half full,
 //! so that a list near the limit does not convert on every push and pop.
+//!
+//! In Redis 6.2 even the shortest list is a quicklist.
 
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use super::{Cause, DataType, Encoding, Env, Limit, Spot, Thresholds, ValueEvent};
+use super::{Cause, DataType, Encoding, Env, Spot, Thresholds, ValueEvent};
 use crate::base::Bytes;
-use crate::encoding::packed::{Element, Packed};
+use crate::encoding::packed::{Element, Packed, Packing};
 pub use crate::encoding::quicklist::End;
 use crate::encoding::quicklist::{Fill, Quicklist};
 
-pub const SETTING: &str = "list-max-listpack-size";
 /// The sizes of Redis's own structs.
 const QUICKLIST_BYTES: usize = 48;
 const NODE_BYTES: usize = 40;
@@ -23,12 +24,6 @@ const NODE_BYTES: usize = 40;
 pub enum List {
     Listpack(Packed),
     Quicklist(Box<Quicklist>),
-}
-
-impl Default for List {
-    fn default() -> Self {
-        Self::Listpack(Packed::default())
-    }
 }
 
 impl DataType for List {
@@ -56,19 +51,24 @@ impl DataType for List {
 }
 
 impl List {
+    pub fn new(env: &mut Env) -> Self {
+        match env.thresholds.packing() {
+            Packing::Listpack => Self::Listpack(Packed::default()),
+            Packing::Ziplist => Self::Quicklist(Box::new(Self::new_chain(env.thresholds))),
+        }
+    }
+
     /// An empty chain, under the settings of the moment.
     pub fn new_chain(thresholds: &Thresholds) -> Quicklist {
-        let mut chain = Quicklist::new(Fill::from_setting(thresholds.list_fill));
+        let mut chain = Quicklist::new(Fill::from_setting(thresholds.list_fill), thresholds.packing());
         chain.plain_bytes = thresholds.list_plain_bytes;
         chain
     }
 
     /// A list that has been loaded. One node that is not overfull needs no chain around it.
     pub fn from_chain(chain: Quicklist) -> Self {
-        match chain.nodes().front().filter(|node| chain.nodes().len() == 1 && !node.is_plain()) {
-            Some(node) if chain.fill().allows(chain.bytes(), chain.len()) => {
-                Self::Listpack(node.packed().clone())
-            }
+        match only_listpack(&chain) {
+            Some(packed) if chain.fill().allows(chain.bytes(), chain.len()) => Self::Listpack(packed.clone()),
             _ => Self::Quicklist(Box::new(chain)),
         }
     }
@@ -130,6 +130,7 @@ impl List {
                 Self::Quicklist(chain) => chain.push(end, text),
             }
         }
+        self.note_cascade(env);
         env.meter.elements(texts.len());
         env.trace.note(|| ValueEvent::Wrote(Spot::Indexes(self.at_end(end, texts.len()))));
     }
@@ -178,6 +179,7 @@ impl List {
             Self::Listpack(packed) => packed.splice(packed.seek(index), 0, &[Element::of(text)]),
             Self::Quicklist(chain) => chain.insert(pivot, side, text),
         }
+        self.note_cascade(env);
         env.trace.note(|| ValueEvent::Wrote(Spot::Indexes(index..index + 1)));
         true
     }
@@ -192,6 +194,7 @@ impl List {
             Self::Listpack(packed) => packed.splice(packed.seek(index), 1, &[Element::of(text)]),
             Self::Quicklist(chain) => chain.replace(index, text),
         }
+        self.note_cascade(env);
         env.trace.note(|| ValueEvent::Wrote(Spot::Indexes(index..index + 1)));
         self.shrink(env);
     }
@@ -211,6 +214,7 @@ impl List {
             Self::Listpack(packed) => packed.splice(packed.seek(range.start), range.len(), &[]),
             Self::Quicklist(chain) => chain.remove(range.clone()),
         }
+        self.note_cascade(env);
         env.meter.elements(range.len());
         env.trace.note(|| ValueEvent::Removed(Spot::Indexes(range)));
     }
@@ -226,6 +230,7 @@ impl List {
             Self::Listpack(packed) => *packed = packed.without(indexes.iter().copied()),
             Self::Quicklist(chain) => chain.remove_each(&indexes),
         }
+        self.note_cascade(env);
         for index in indexes.iter().rev() {
             env.trace.note(|| ValueEvent::Removed(Spot::Indexes(*index..index + 1)));
         }
@@ -238,6 +243,13 @@ impl List {
         let (node, offset) = self.locate(index);
         let nodes = if let Self::Quicklist(chain) = self { chain.nodes().len() } else { 1 };
         node.min(nodes - 1 - node) + offset.min(self.node(node).len() - 1 - offset) + 1
+    }
+
+    #[inline]
+    fn note_cascade(&mut self, env: &mut Env) {
+        if let Self::Quicklist(chain) = self {
+            super::note_cascade(chain.take_grown(), env);
+        }
     }
 
     #[inline]
@@ -264,7 +276,7 @@ impl List {
         let Self::Listpack(packed) = self else { return };
         let fill = Fill::from_setting(env.thresholds.list_fill);
         let bytes = packed.as_bytes().len() + texts.iter().map(|text| text.as_ref().len()).sum::<usize>();
-        let limit = |max| Limit { setting: SETTING, max };
+        let limit = |max| env.thresholds.list_limit(max);
         let too_many = match fill {
             Fill::Elements(most) => limit(most).check_count(packed.len() + texts.len()),
             Fill::Bytes(_) => None,
@@ -280,17 +292,21 @@ impl List {
     #[inline]
     fn shrink(&mut self, env: &mut Env) {
         let Self::Quicklist(chain) = self else { return };
-        if chain.nodes().len() != 1 || chain.nodes()[0].is_plain() {
-            return;
-        }
+        let Some(packed) = only_listpack(chain) else { return };
         let (size, max, in_bytes) = match Fill::from_setting(env.thresholds.list_fill) {
             Fill::Bytes(max) => (chain.bytes(), max, true),
             Fill::Elements(max) => (chain.len(), max, false),
         };
         if size <= max / 2 {
-            let cause = Cause::HalfEmpty { size, in_bytes, limit: Limit { setting: SETTING, max } };
-            let packed = chain.nodes()[0].packed().clone();
+            let cause = Cause::HalfEmpty { size, in_bytes, limit: env.thresholds.list_limit(max) };
+            let packed = packed.clone();
             super::convert(self, Self::Listpack(packed), cause, env);
         }
     }
+}
+
+#[inline]
+fn only_listpack(chain: &Quicklist) -> Option<&Packed> {
+    let node = chain.nodes().front().filter(|node| chain.nodes().len() == 1 && !node.is_plain())?;
+    (chain.packing() == Packing::Listpack).then(|| node.packed())
 }

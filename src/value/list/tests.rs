@@ -32,7 +32,7 @@ proptest! {
     ) {
         let mut test = TestEnv::new(0);
         test.thresholds.list_fill = fill;
-        let (mut list, mut model, env) = (List::default(), VecDeque::new(), &mut test.env());
+        let (mut list, mut model, env) = (List::new(&mut test.env()), VecDeque::new(), &mut test.env());
         for (action, at_head, place, count, text) in steps {
             let end = if at_head { End::Head } else { End::Tail };
             let index = place % model.len().max(1);

@@ -4,7 +4,7 @@
 
 use super::Set;
 use crate::base::{Interrupted, number};
-use crate::encoding::packed::{Element, Packed};
+use crate::encoding::packed::Element;
 use crate::value::{DataType, Env};
 
 /// The first `limit` members that all sets share. Only the smallest set is walked.
@@ -38,7 +38,7 @@ pub fn intersection(sets: &[Option<&Set>], env: &mut Env) -> Result<Set, Interru
     {
         Set::default()
     } else {
-        Set::Listpack(Packed::default())
+        Set::for_any_members(env)
     };
     Ok(env.quietly(|env| start.with(shared.into_iter(), env)))
 }

@@ -1,5 +1,5 @@
 //! Sets: an intset while all members are integers, a listpack while they are few and short, and a
-//! hashtable beyond. Removing members never converts a set back.
+//! hashtable beyond. Removing members never converts a set back. Redis 6.2 has no listpack sets.
 
 mod algebra;
 #[cfg(test)]
@@ -94,6 +94,9 @@ impl Set {
     /// An empty set in the encoding that suits `count` members that start with `first`.
     pub fn new(first: &[u8], count: usize, env: &Env) -> Self {
         let is_integer = number::parse_int(first).is_some();
+        if env.thresholds.is_6_2() {
+            return if is_integer { Self::default() } else { Self::default().to_table(0, env) };
+        }
         let too_many_for_intset = count > env.thresholds.set_intset_entries.max;
         // One that fits neither starts as what it resembles, so that its conversion names the limit.
         if is_integer && (!too_many_for_intset || count > env.thresholds.set_entries.max) {
@@ -101,6 +104,11 @@ impl Set {
         } else {
             Self::Listpack(Packed::default())
         }
+    }
+
+    /// An empty set in which to gather members that need not be integers.
+    fn for_any_members(env: &Env) -> Self {
+        if env.thresholds.is_6_2() { Self::default() } else { Self::Listpack(Packed::default()) }
     }
 
     /// A hashtable gives every member as [`Element::Str`], digits or not.
@@ -214,6 +222,9 @@ impl Set {
     /// Makes a compact set able to take `member` as text.
     fn make_room_for_text(&mut self, member: &[u8], env: &mut Env) {
         let (count, limits) = (self.size() + 1, env.thresholds);
+        if limits.is_6_2() {
+            return super::convert(self, self.to_table(count, env), Cause::NotAnInteger(member.into()), env);
+        }
         let mut longest = member.len();
         if let Self::Intset(ints) = self {
             longest = ints.iter().map(|number| Bytes::decimal(number).len()).fold(longest, usize::max);
@@ -279,8 +290,7 @@ impl Set {
         let popped = (0..count).map(|_| self.pop(env)).collect();
         let left = self.size();
         if left * REBUILD_RATIO <= count && !matches!(self, Self::Listpack(_)) {
-            let start =
-                if let Self::Table(_) = self { Self::Listpack(Packed::default()) } else { Self::default() };
+            let start = if let Self::Table(_) = self { Self::for_any_members(env) } else { Self::default() };
             let rebuilt = env.quietly(|env| start.with(self.iter(), env));
             super::convert(self, rebuilt, Cause::Rebuilt { count: left }, env);
         }
@@ -288,7 +298,7 @@ impl Set {
     }
 
     /// Adds the members one by one, converting on the way.
-    fn with<'a>(mut self, members: impl Iterator<Item = Element<'a>>, env: &mut Env) -> Self {
+    pub fn with<'a>(mut self, members: impl Iterator<Item = Element<'a>>, env: &mut Env) -> Self {
         members.for_each(|member| _ = member.with_text(|member| self.add_quietly(member, env)));
         self
     }

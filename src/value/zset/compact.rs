@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{End, Entry, Interval};
 use crate::base::{Bytes, Meter, number};
-use crate::encoding::packed::{self, Element, Packed, Position};
+use crate::encoding::packed::{self, Element, Packed, Packing, Position};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Compact(Packed);
 
 #[derive(Clone, Copy)]
@@ -41,14 +41,18 @@ impl Compact {
         Some(Self(packed))
     }
 
-    pub fn from_sorted(entries: &[Entry]) -> Self {
-        let mut compact = Self::default();
+    pub fn from_sorted(packing: Packing, entries: &[Entry]) -> Self {
+        let mut compact = Self(Packed::new(packing));
         entries.iter().for_each(|(member, score)| compact.write(compact.0.end(), member, *score));
         compact
     }
 
     pub fn packed(&self) -> &Packed {
         &self.0
+    }
+
+    pub fn take_grown(&mut self) -> usize {
+        self.0.take_grown()
     }
 
     pub fn len(&self) -> usize {
@@ -84,8 +88,10 @@ impl Compact {
     }
 
     fn write(&mut self, at: Position, member: &[u8], score: f64) {
+        let is_ziplist = self.0.packing() == Packing::Ziplist;
         let mut splice = |score| self.0.splice(at, 0, &[Element::of(member), score]);
         match number::whole_double(score) {
+            _ if is_ziplist => splice(Element::of(&number::format_17_digits(score))),
             Some(whole) => splice(Element::Int(whole)),
             None => splice(Element::of(&number::format_double(score))),
         }

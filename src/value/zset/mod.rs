@@ -40,14 +40,9 @@ enum Storage {
 /// How a sorted set is stored, for those who draw or save it.
 #[derive(Clone, Copy)]
 pub enum Layout<'a> {
+    /// Or, in Redis 6.2, a ziplist.
     Listpack(&'a Packed),
     Skiplist(&'a Indexed),
-}
-
-impl Default for ZSet {
-    fn default() -> Self {
-        Self(Storage::Compact(Compact::default()))
-    }
 }
 
 /// The order of a sorted set.
@@ -61,12 +56,16 @@ fn outgrows_listpack(count: usize, bytes: usize, thresholds: &Thresholds) -> Opt
 }
 
 impl ZSet {
+    pub fn new(env: &mut Env) -> Self {
+        Self(Storage::Compact(Compact::from_sorted(env.thresholds.packing(), &[])))
+    }
+
     /// Builds a set of distinct members, in the smallest encoding that holds them.
     pub fn from_entries(mut entries: Vec<Entry>, env: &mut Env) -> Self {
         entries.sort_unstable_by(order);
         let longest = entries.iter().map(|(member, _)| member.len()).max().unwrap_or(0);
         Self(match outgrows_listpack(entries.len(), longest, env.thresholds) {
-            None => Storage::Compact(Compact::from_sorted(&entries)),
+            None => Storage::Compact(Compact::from_sorted(env.thresholds.packing(), &entries)),
             Some(_) => Storage::Indexed(Indexed::from_entries(entries.len(), entries, env).into()),
         })
     }
@@ -132,11 +131,7 @@ impl ZSet {
     /// Makes it a skiplist with room for `room` members, if it is not one already.
     pub fn convert(&mut self, cause: Cause, room: usize, env: &mut Env) {
         if let Storage::Compact(_) = self.0 {
-            env.trace.note(|| ValueEvent::Converted {
-                from: Encoding::Listpack,
-                to: Encoding::Skiplist,
-                cause,
-            });
+            env.trace.note(|| ValueEvent::Converted { from: self.encoding(), to: Encoding::Skiplist, cause });
             self.0 = Storage::Indexed(Indexed::from_entries(room, self.iter(), env).into());
         }
     }
@@ -171,6 +166,7 @@ impl ZSet {
                     }
                     found.inspect(|found| compact.remove(*found));
                     compact.insert(member, score, env.meter);
+                    super::note_cascade(compact.take_grown(), env);
                 }
                 (old, new)
             }
@@ -185,7 +181,9 @@ impl ZSet {
     pub fn remove(&mut self, member: &[u8], env: &mut Env) -> bool {
         let removed = match &mut self.0 {
             Storage::Compact(compact) => {
-                compact.lookup(member, env.meter).map(|found| compact.remove(found)).is_some()
+                let found = compact.lookup(member, env.meter).inspect(|found| compact.remove(*found));
+                super::note_cascade(compact.take_grown(), env);
+                found.is_some()
             }
             Storage::Indexed(indexed) => indexed.remove(member, env),
         };
@@ -207,6 +205,9 @@ impl ZSet {
             _ if indexes.is_empty() => {}
             Storage::Compact(compact) => compact.drain(indexes, &mut removed),
             Storage::Indexed(indexed) => indexed.drain(indexes, meter, &mut removed),
+        }
+        if let Storage::Compact(compact) = &mut self.0 {
+            super::note_cascade(compact.take_grown(), env);
         }
     }
 
@@ -263,8 +264,8 @@ fn note_read(member: &[u8], env: &mut Env) {
 
 impl DataType for ZSet {
     fn encoding(&self) -> Encoding {
-        match self.0 {
-            Storage::Compact(_) => Encoding::Listpack,
+        match &self.0 {
+            Storage::Compact(compact) => compact.packed().packing().into(),
             Storage::Indexed(_) => Encoding::Skiplist,
         }
     }

@@ -12,9 +12,13 @@ fn lab(listpack_entries: usize) -> TestEnv {
     lab
 }
 
+fn empty() -> ZSet {
+    ZSet::new(&mut lab(0).env())
+}
+
 #[test]
 fn the_member_that_does_not_fit_converts_the_set_and_is_searched_for() {
-    let (mut lab, mut zset) = (lab(2), ZSet::default());
+    let (mut lab, mut zset) = (lab(2), empty());
     zset.insert(b"a", 1.0, &mut lab.env());
     zset.insert(b"b", 2.0, &mut lab.env());
     lab.trace.listen(true);
@@ -36,7 +40,7 @@ fn the_member_that_does_not_fit_converts_the_set_and_is_searched_for() {
 
 #[test]
 fn a_search_of_an_area_reports_what_it_measured_and_what_matched() {
-    let (mut lab, mut zset) = (lab(128), ZSet::default());
+    let (mut lab, mut zset) = (lab(128), empty());
     let east = |longitude| Point { longitude, latitude: 40.0 };
     for (name, longitude) in [("here", 116.0), ("just outside", 116.13), ("far", 10.0)] {
         zset.insert(name.as_bytes(), east(longitude).score() as f64, &mut lab.env());
@@ -58,7 +62,7 @@ proptest! {
         limit in prop_oneof![Just(0), Just(10), Just(128)],
         steps in prop::collection::vec((0..8u8, 0..40usize, -8..8i32, any::<[bool; 3]>()), 0..120),
     ) {
-        let (mut lab, mut zset, mut model) = (lab(limit), ZSet::default(), BTreeMap::new());
+        let (mut lab, mut zset, mut model) = (lab(limit), empty(), BTreeMap::new());
         let env = &mut lab.env();
         for (step, name, halves, [with_low, with_high, reversed]) in steps {
             let (member, score) = (Bytes::decimal(name), f64::from(halves) / 2.0);

@@ -9,15 +9,15 @@ use super::kit::{Scene, Sheet};
 use super::listpack::Shape;
 use super::{
     Lens, bitop, bits, bloom, cuckoo, encoding, entries, geo, intset, listpack, listpack_bytes, overlap,
-    quicklist, skiplist, stream, string,
+    quicklist, skiplist, stream, string, ziplist_bytes,
 };
 use crate::base::number;
 use crate::encoding::arena::Id;
 use crate::encoding::dict::Dict;
-use crate::encoding::packed::Packed;
+use crate::encoding::packed::{Packed, Packing};
 use crate::inspect::operands::Operation;
 use crate::value::zset::Layout;
-use crate::value::{Hash, List, Set, Spot, ValueRef};
+use crate::value::{Encoding, Hash, List, Set, Spot, ValueRef};
 use crate::view::theme;
 
 /// The lenses that suit a value.
@@ -72,6 +72,9 @@ pub fn picture(scene: &Scene, held: &Held, lens: Lens, mut sheet: Sheet) -> Vec<
         };
     }
     let packed = |packed: &Packed, shape, sheet| match (lens, held.value) {
+        (Lens::Bytes, _) if packed.packing() == Packing::Ziplist => {
+            ziplist_bytes::draw(scene, held, packed, shape, sheet)
+        }
         (Lens::Bytes, _) => listpack_bytes::draw(scene, held, packed, shape, sheet),
         (Lens::Entries, ValueRef::Hash(hash)) => {
             entries::draw_hash(scene, held, hash, (packed, shape), sheet)
@@ -115,7 +118,8 @@ pub fn picture(scene: &Scene, held: &Held, lens: Lens, mut sheet: Sheet) -> Vec<
                 sheet.say(scene.lang.about_plain_node(), theme::PLAIN);
                 return sheet.finish(Vec::new());
             }
-            sheet.headline(scene.row().plain(scene.lang.listpack_of_node(node)));
+            let encoding = Encoding::from(chain.packing()).name();
+            sheet.headline(scene.row().plain(scene.lang.packed_node(encoding, node)));
             packed(chain.nodes()[node].packed(), Shape::List(start), sheet)
         }
         (ValueRef::List(List::Quicklist(chain)), _) => quicklist::draw(scene, held, chain, sheet),

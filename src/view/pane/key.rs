@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use super::kit::{Scene, Sheet, units};
-use super::{Lens, choice, encoding};
+use super::{Lens, choice, encoding, ziplist_bytes};
 use crate::engine::Expiry;
 use crate::inspect::{KeyName, Marks, Story};
 use crate::value::{Type, ValueRef};
@@ -54,6 +54,7 @@ pub fn draw(scene: &Scene, name: &KeyName, asked: Option<Lens>) -> Vec<Panel> {
         );
     }
     encoding::tell_conversion(scene, &held, lens == views.usual, &mut sheet);
+    ziplist_bytes::tell_cascade(scene, &held, &mut sheet);
     let mut panel = Panel::new(title(scene, &held), choice::picture(scene, &held, lens, sheet));
     panel.corner = scene.row().faint(units::size(held.memory)).into();
 

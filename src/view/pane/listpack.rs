@@ -1,4 +1,4 @@
-//! A listpack: its entries side by side, as they lie in memory.
+//! A listpack or a ziplist: its entries side by side, as they lie in memory.
 
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -7,10 +7,10 @@ use super::encoding;
 use super::key::Held;
 use super::kit::strip::{self, Cell};
 use super::kit::{Scene, Sheet};
-use crate::encoding::packed::{Element, Packed, Position};
+use crate::encoding::packed::{Element, Packed, Packing, Position};
 use crate::encoding::quicklist::Fill;
 use crate::inspect::{Mark, Marks};
-use crate::value::{Limit, Spot, list};
+use crate::value::{Limit, Spot};
 use crate::view::theme;
 
 /// What the entries of a listpack stand for.
@@ -83,13 +83,14 @@ pub fn draw(
 
     sheet.keep(strip::ROWS + usize::from(records.len() > 1));
     if shape == Shape::ZSet {
-        sheet.say(lang.zset_is_small(), theme::PLAIN);
+        sheet.say(&lang.zset_is_small(scene.state.config.thresholds.zset_entries.setting), theme::PLAIN);
     }
     sheet.rows(encoding::gauges(scene, &levels(scene, packed, shape, longest)));
     encoding::tell_removed(scene, held, &mut sheet);
     sheet.keep((records.len() * stride).div_ceil(scene.width() / 8 + 1).clamp(1, 3) * strip::ROWS + 1);
     sheet.caption(match shape {
         Shape::HashWithDeadlines => lang.about_listpackex(),
+        _ if packed.packing() == Packing::Ziplist => lang.about_ziplist(),
         _ => lang.about_listpack(),
     });
 
@@ -115,8 +116,8 @@ fn levels(scene: &Scene, packed: &Packed, shape: Shape, longest: usize) -> Vec<(
         Shape::Set => vec![(count, limits.set_entries), (longest, limits.set_value)],
         Shape::ZSet => vec![(count, limits.zset_entries), (longest, limits.zset_value)],
         Shape::List(_) => vec![match Fill::from_setting(limits.list_fill) {
-            Fill::Bytes(max) => (packed.as_bytes().len(), Limit { setting: list::SETTING, max }),
-            Fill::Elements(max) => (count, Limit { setting: list::SETTING, max }),
+            Fill::Bytes(max) => (packed.as_bytes().len(), limits.list_limit(max)),
+            Fill::Elements(max) => (count, limits.list_limit(max)),
         }],
     }
 }

@@ -34,6 +34,7 @@ mod stream;
 mod string;
 mod ttl;
 pub mod why;
+mod ziplist_bytes;
 
 use std::rc::Rc;
 

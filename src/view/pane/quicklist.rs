@@ -14,6 +14,7 @@ use super::kit::{Row, Scene, Sheet, marked, units};
 use crate::encoding::packed::{Element, Packed};
 use crate::encoding::quicklist::{Fill, Quicklist};
 use crate::inspect::Marks;
+use crate::value::Encoding;
 use crate::view::theme;
 
 const NODE_ROWS: usize = 3;
@@ -37,7 +38,7 @@ pub fn draw(scene: &Scene, held: &Held, chain: &Quicklist, mut sheet: Sheet) -> 
         theme::PLAIN,
     );
     sheet.keep(nodes.len().min(4) * NODE_ROWS + 1);
-    sheet.caption(lang.about_quicklist());
+    sheet.caption(&lang.about_quicklist(Encoding::from(chain.packing()).name()));
 
     let (anchor, anchor_start) = anchor(held.marks, chain);
     let len_of = |nodes_between| nodes.range(nodes_between).map(|node| node.packed().len()).sum::<usize>();

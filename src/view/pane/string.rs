@@ -16,17 +16,23 @@ pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec
     let mark = if held.marks.changed { Mark::Wrote } else { Mark::None };
     let labelled = |above: &str, cell: Cell| Cell { above: above.into(), ..cell };
     let mut object = vec![labelled(lang.part_header(), Cell::new("", theme::FAINT, 16))];
-    if held.has_deadline {
-        object.push(labelled("TTL", Cell::new("", theme::FAINT, 8)));
+    // In 6.2 the key and its deadline lie elsewhere, in the database's dicts.
+    let limits = &scene.state.config.thresholds;
+    let is_6_2 = limits.is_6_2();
+    if !is_6_2 {
+        if held.has_deadline {
+            object.push(labelled("TTL", Cell::new("", theme::FAINT, 8)));
+        }
+        let name = scene.shown(&held.name.key, scene.width() / 4);
+        object.push(labelled(lang.part_key(), Cell::new(name, theme::KEY, held.name.key.len())));
     }
-    let name = scene.shown(&held.name.key, scene.width() / 4);
-    object.push(labelled(lang.part_key(), Cell::new(name, theme::KEY, held.name.key.len())));
     let value = |label: &str, taken: usize, bytes: String| {
         let shown = scene.shown(&text, scene.width().saturating_sub(taken + 4));
         Cell { mark, ..labelled(label, Cell::new(shown, theme::VALUE, bytes)) }
     };
-    let embedded = Limit { setting: lang.embstr_limit(), max: scene.state.config.thresholds.embstr_bytes };
-    let together = held.name.key.len() + text.len();
+    let setting = if is_6_2 { lang.embstr_limit_6_2() } else { lang.embstr_limit() };
+    let embedded = Limit { setting, max: limits.embstr_bytes };
+    let together = limits.embedded_bytes(&held.name.key, &text);
 
     sheet.keep(strip::ROWS);
     let (picture, caption) = match string {
@@ -40,7 +46,10 @@ pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec
         StrRef::Embstr(_) => {
             object.push(value(lang.part_value(), strip::width(&object), text.len().to_string()));
             sheet.rows(encoding::gauges(scene, &[(together, embedded)]));
-            (strip::draw(scene, &object).into(), lang.about_embstr())
+            (
+                strip::draw(scene, &object).into(),
+                if is_6_2 { lang.about_embstr_6_2() } else { lang.about_embstr() },
+            )
         }
         StrRef::Raw { allocated, .. } => {
             let spare = allocated.saturating_sub(jemalloc::sds_request(text.len()));
@@ -62,7 +71,9 @@ pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec
                 lead("  ╰──▶").then(middle),
                 lead("      ").then(bottom),
             ]);
-            if together > embedded.max {
+            if together > embedded.max && is_6_2 {
+                sheet.say(&lang.too_long_to_embed_6_2(together, embedded.max), theme::PLAIN);
+            } else if together > embedded.max {
                 sheet.say(
                     &lang.too_long_to_embed(held.name.key.len(), text.len(), embedded.max),
                     theme::PLAIN,

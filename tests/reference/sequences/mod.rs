@@ -9,6 +9,7 @@ mod coverage;
 mod difference;
 mod generate;
 mod group;
+pub mod older;
 mod pair;
 mod pattern;
 mod shrink;

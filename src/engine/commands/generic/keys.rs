@@ -152,7 +152,6 @@ fn transfer(call: &mut Call, source: Place, id: Id, target: Place, replace: bool
     let keys = &engine.state.dbs[source.db];
     let (value, ttl) = (keys.share_value(id), keys.deadline(id).map_or(Ttl::Clear, Ttl::Until));
     let displaced_kind = displaced.map(|displaced| engine.state.dbs[target.db].value(displaced).kind());
-    let changes_type = displaced_kind.is_some_and(|displaced| displaced != value.view().kind());
     displaced.into_iter().for_each(|displaced| engine.remove(target.db, displaced));
     if kind.leaves.is_some() {
         engine.remove(source.db, id);
@@ -171,12 +170,7 @@ fn transfer(call: &mut Call, source: Place, id: Id, target: Place, replace: bool
         engine.key_changed(source.db, source.key, Class::Generic, action);
     }
     engine.key_changed(target.db, target.key, Class::Generic, kind.arrives);
-    if displaced.is_some() {
-        engine.notify(target.db, target.key, Class::Overwritten, "overwritten");
-    }
-    if changes_type {
-        engine.notify(target.db, target.key, Class::TypeChanged, "type_changed");
-    }
+    engine.notify_displaced(target.db, target.key, displaced_kind, value.view().kind());
     call.count_changes(1);
     true
 }

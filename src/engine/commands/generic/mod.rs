@@ -4,6 +4,7 @@ mod browse;
 mod deadlines;
 mod keys;
 mod object;
+mod payloads;
 mod sort;
 mod table;
 

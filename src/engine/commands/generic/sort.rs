@@ -80,9 +80,10 @@ pub fn sort(call: &mut Call, mut args: Args) -> Outcome {
         return Ok(Reply::Array(results.into_iter().map(Reply::bulk_or_nil).collect()));
     };
 
-    let mut list = List::default();
-    call.with_env(destination, |_, env| {
+    let list = call.with_env(destination, |_, env| {
+        let mut list = List::new(env);
         results.iter().for_each(|result| list.push(End::Tail, &[result.as_deref().unwrap_or_default()], env));
+        list
     });
     let existing = call.lookup(destination, Lookup::Write);
     if !results.is_empty() {
@@ -106,7 +107,7 @@ fn elements_of(call: &mut Call, key: &[u8]) -> Result<(Vec<Bytes>, bool), Error>
     };
     let (kind, encoding, len) = (value.kind(), value.encoding(), value.size());
     call.meter().elements(len);
-    if (kind, encoding) == (Type::ZSet, Encoding::Listpack) {
+    if kind == Type::ZSet && encoding != Encoding::Skiplist {
         call.edit(call.slot::<ZSet>(key, id)?, |zset, env| zset.convert(Cause::Sorted, len, env));
     }
     Ok((elements, kind == Type::Set))

@@ -1,6 +1,6 @@
 //! The declarations of the commands for keys and databases.
 
-use super::{browse, deadlines, keys, object, sort};
+use super::{browse, deadlines, keys, object, payloads, sort};
 use crate::engine::Lookup;
 use crate::engine::command::{Begin, Command, Find, Keys};
 use crate::engine::commands::expiration::Form;
@@ -52,6 +52,21 @@ pub const COMMANDS: &[Command] = &[
         .about("Which data type a key holds.", "键里存的是哪种数据类型。")
         .facts("1.0.0", "O(1)", "@keyspace")
         .example(&["SET visits 1", "TYPE visits"]),
+    Command::new("dump", 2, payloads::dump)
+        .flags("readonly")
+        .keys(&[Keys::at(1, "RO access")])
+        .syntax("key")
+        .about("A key's value as RDB bytes with a checksum, for RESTORE. The TTL is not in them.", "把键的值序列化成带校验和的 RDB 字节，供 RESTORE 使用。其中不含 TTL。")
+        .facts("2.6.0", "O(N)", "@keyspace")
+        .tips("nondeterministic_output")
+        .example(&["SET name alice", "DUMP name"]),
+    Command::new("restore", -4, payloads::restore)
+        .flags("write denyoom")
+        .keys(&[Keys::at(1, "OW update")])
+        .syntax("key ttl serialized-value [REPLACE] [ABSTTL] [IDLETIME seconds] [FREQ frequency]")
+        .about("Make a key from what DUMP gave. The ttl is in milliseconds, and 0 means none.", "用 DUMP 的结果创建一个键。ttl 的单位是毫秒，0 表示不过期。")
+        .facts("2.6.0", "O(N)", "@keyspace @dangerous")
+        .example(&[r#"RESTORE visits 0 "\x00\xc0\x0a\x0e\x00\x1c\xc4\x8f\x3a\x5d\x9d\x77\xca""#, "GET visits"]),
     Command::new("rename", 3, keys::rename)
         .flags("write")
         .keys(&[Keys::at(1, "RW access delete"), Keys::at(2, "OW update")])

@@ -127,7 +127,7 @@ pub fn hsetex(call: &mut Call, mut args: Args) -> Outcome {
     let slot = match call.find_to_write::<Hash>(key)? {
         Some(slot) => slot,
         None if must_exist == Some(true) => return Ok(Reply::Int(0)),
-        None => call.create(key, |_| Hash::default()),
+        None => call.create(key, Hash::new),
     };
     if let Some(must_exist) = must_exist {
         let mut reader = Reader::new(slot);

@@ -50,7 +50,7 @@ pub fn hset(call: &mut Call, mut args: Args) -> Outcome {
     if pairs.len() % 2 != 0 {
         return Err(errors::wrong_arity(call.command.name));
     }
-    let slot = call.find_or_create(key, |_| Hash::default())?;
+    let slot = call.find_or_create(key, Hash::new)?;
     let added = call.edit(slot, |hash, env| {
         hash.make_room(pairs, env);
         pairs.chunks(2).filter(|pair| hash.set(pair[0], pair[1], env)).count()
@@ -73,7 +73,7 @@ fn update(
 ) -> Result<Option<Bytes>, Error> {
     let mut slot = call.find_to_write(key)?;
     let Some(value) = new(read_one(call, &mut slot, name))? else { return Ok(None) };
-    let slot = slot.unwrap_or_else(|| call.create(key, |_| Hash::default()));
+    let slot = slot.unwrap_or_else(|| call.create(key, Hash::new));
     call.edit(slot, |hash, env| hash.set_keeping_deadline(name, &value, env));
     call.name_fields([name]);
     call.changed(slot, action, 1);

@@ -37,7 +37,7 @@ fn push_all(call: &mut Call, slot: Slot<List>, end: End, elements: &[&[u8]]) -> 
 }
 
 pub fn push(call: &mut Call, mut args: Args, end: End) -> Outcome {
-    let slot = call.find_or_create(args.bytes()?, |_| List::default())?;
+    let slot = call.find_or_create(args.bytes()?, List::new)?;
     push_all(call, slot, end, args.rest())
 }
 
@@ -113,7 +113,7 @@ impl<'a> Move<'a> {
     /// Returns the element, if the source has one.
     pub fn carry_out(&self, call: &mut Call) -> Result<Option<Bytes>, Error> {
         let Some(source) = call.find_to_write::<List>(self.source)? else { return Ok(None) };
-        let destination = call.find_or_create(self.destination, |_| List::default())?;
+        let destination = call.find_or_create(self.destination, List::new)?;
         let element = if source.id == destination.id {
             call.edit(source, |list, env| list.rotate(self.from, self.to, env))
         } else {

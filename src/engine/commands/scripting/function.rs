@@ -121,8 +121,7 @@ pub fn restore(call: &mut Call, mut args: Args) -> Outcome {
             "ERR Wrong restore policy given, value should be either FLUSH, APPEND or REPLACE.",
         ));
     }
-    let body =
-        payload::open(payload).ok_or(Error::fixed("ERR DUMP payload version or checksum are wrong"))?;
+    let body = payload::open(payload).ok_or(errors::BAD_PAYLOAD)?;
     let (mut reader, mut sources) = (Reader::new(body), Vec::new());
     while let Ok(kind) = reader.byte() {
         sources.push(match kind {

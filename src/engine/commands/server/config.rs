@@ -12,13 +12,15 @@ pub fn get(call: &mut Call, args: Args) -> Outcome {
             found.push((name.into(), setting));
         }
     };
+    let is_6_2 = call.thresholds().is_6_2();
     for pattern in args.rest() {
         // A plain name comes back as it was typed.
         Setting::named(pattern).into_iter().for_each(|setting| add(pattern, setting));
         if pattern.iter().any(|byte| b"*?[".contains(byte)) {
             let pattern = pattern.to_ascii_lowercase();
             for setting in SETTINGS {
-                let names = setting.names().filter(|name| glob::matches(&pattern, name.as_bytes()));
+                let names = setting.names().filter(|name| !(is_6_2 && name.contains("listpack")));
+                let names = names.filter(|name| glob::matches(&pattern, name.as_bytes()));
                 names.for_each(|name| add(name.as_bytes(), setting));
             }
         }

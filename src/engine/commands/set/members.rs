@@ -15,7 +15,7 @@ pub fn sadd(call: &mut Call, mut args: Args) -> Outcome {
     let (key, members) = (args.bytes()?, args.rest());
     let slot = call.find_or_create(key, |env| Set::new(members[0], members.len(), env))?;
     let added = call.edit(slot, |set, env| {
-        set.make_room(members.len(), env);
+        set.make_room(env.thresholds.foreseen(members.len()), env);
         members.iter().filter(|member| set.add(member, env)).count()
     });
     if added > 0 {

@@ -99,11 +99,11 @@ pub fn add(call: &mut Call, key: &[u8], entries: &[(f64, &[u8])], options: AddOp
         None if options.only_existing => {
             return Ok(if options.increment { Reply::Nil } else { Reply::Int(0) });
         }
-        None => call.create(key, |_| ZSet::default()),
+        None => call.create(key, ZSet::new),
     };
     let (mut added, mut updated, mut last_score) = (0, 0, Ok(None));
     call.edit(slot, |zset, env| {
-        zset.expect(entries.len(), env);
+        zset.expect(env.thresholds.foreseen(entries.len()), env);
         for (score, member) in entries {
             let decide = |old| {
                 last_score = options.decide(old, *score);

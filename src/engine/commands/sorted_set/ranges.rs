@@ -91,12 +91,13 @@ pub fn zrangestore(call: &mut Call, mut args: Args) -> Outcome {
         entries.reverse();
     }
     // Redis adds the members as it meets them, so the result may start as a listpack and outgrow it.
-    let mut result = ZSet::default();
-    call.with_env(destination, |_, env| {
+    let result = call.with_env(destination, |_, env| {
         env.quietly(|env| {
+            let mut result = ZSet::new(env);
             result.expect(if size_is_known { entries.len() } else { 0 }, env);
             entries.iter().for_each(|(member, score)| _ = result.insert(member, *score, env));
-        });
+            result
+        })
     });
     call.store_result(destination, result, "zrangestore");
     Ok(Reply::count(entries.len()))
