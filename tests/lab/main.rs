@@ -15,6 +15,7 @@ mod panes;
 mod port;
 #[cfg(unix)]
 pub mod pty;
+mod rdb;
 mod scripts;
 mod simulations;
 mod streams;

@@ -30,6 +30,10 @@ const SCENES: &[(&str, &str)] = &[
     ("hash_bytes", "hset user name ann age 30 id 70000; view user bytes"),
     ("hash_entries", "hset user name ann 城市 北京 age 30; hexpire user 9 fields 1 age; view user entries"),
     ("hash_ttl", "hset user name ann code 1234; hexpire user 60 fields 1 code"),
+    ("embstr_6_2", "redis 6.2; set name ann"),
+    ("ziplist", "redis 6.2; hset user name ann age 30"),
+    ("ziplist_bytes", "redis 6.2; hset user name ann age 30 id 7; view user bytes"),
+    ("cascade", "redis 6.2; 3x rpush q X250; lpush q X250X250; view q bytes"),
     ("hash_long", "100x hset user f# v#; hget user f50"),
     (
         "hash_converts",

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod memory;
+mod rdb;
 mod sequences;
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -20,6 +21,8 @@ const PARTS: &[(&str, Check)] = &[
     ("sequences", sequences::check),
     ("transcripts", transcripts::check),
     ("redis-6.2", sequences::older::check),
+    ("rdb", rdb::check),
+    ("old-files", rdb::check_old_files),
     ("memory", memory::check),
     ("declarations", declarations::check),
 ];

@@ -7,6 +7,7 @@ pub mod command;
 pub mod connection;
 pub mod reply;
 pub mod rules;
+pub mod samples;
 pub mod server;
 pub mod session;
 pub mod transcript;

@@ -33,9 +33,10 @@ pub fn check(options: &Options) -> Result<(), String> {
         sides.iter_mut().for_each(|side| drop(side.call(&["FLUSHALL"])));
         let mut sent = Vec::new();
         for command in generator.sequence(index).steps.into_iter().flat_map(|step| step.commands) {
-            if sides[0].call(&command.args).is_error() || sides[1].call(&command.args).is_fault() {
+            if sides[0].call(&command.args).is_error() {
                 continue;
             }
+            sides[1].call(&command.args);
             sent.push(command.args.iter().map(|arg| brief(arg)).collect::<Vec<_>>().join(" "));
             let keys = sides[0].call(&["KEYS", "*"]);
             for key in keys.leaves().into_iter().collect::<BTreeSet<_>>() {

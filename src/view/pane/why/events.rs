@@ -179,6 +179,7 @@ fn of_value(scene: &Scene, key: &str, event: &ValueEvent, now: UnixMillis) -> Op
         ValueEvent::Widened { from, by } => {
             (Topic::Encoding, lang.intset_widened(by, format!("int{}", from * 8)))
         }
+        ValueEvent::Cascaded { entries } => (Topic::Encoding, lang.cascaded(entries)),
         ValueEvent::Wrote(part) => (Topic::Change, lang.why_wrote(spot(scene, part)?, key)),
         ValueEvent::Removed(part) => (Topic::Change, lang.why_removed(spot(scene, part)?, key)),
         ValueEvent::Read(part) => (Topic::Search, lang.why_read(spot(scene, part)?, key)),
