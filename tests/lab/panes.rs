@@ -6,6 +6,7 @@ use redlab::engine::{ClientId, Engine};
 use redlab::inspect::{Journal, KeyName};
 use redlab::resp::Words;
 use redlab::text::Lang;
+use redlab::value::Release;
 use redlab::view::pane::{self, Drawing, Lens, Subject, Viewport};
 use redlab::view::{Canvas, Panel};
 
@@ -140,6 +141,7 @@ impl Lab {
         };
         script
             .replace("FULL", FULL)
+            .replace("X250", &"x".repeat(250))
             .replace("BOARD", BOARD)
             .replace("CITIES", CITIES)
             .split("; ")
@@ -157,6 +159,7 @@ impl Lab {
             ("wait", millis) => self.engine.advance_to(self.engine.now() + millis.parse::<i64>().unwrap()),
             ("slowly", line) => return ["wait 1000", line].into_iter().for_each(|line| self.run(line)),
             ("step", moves) => self.viewport.step = moves.parse().ok(),
+            ("redis", "6.2") => self.engine.set_release(Release::V6_2).unwrap(),
             ("as", name) => self.client = self.engine.connect(name),
             ("pane", "ttl") => self.subject = Subject::Ttl,
             ("pane", "evict") => self.subject = Subject::Evict,

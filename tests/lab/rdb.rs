@@ -116,7 +116,10 @@ fn a_file_cut_or_changed_anywhere_is_refused_and_nothing_is_loaded() {
     let (before, mut random) = (save(&lab.engine), Rng::seed_from_u64(1));
     for at in 0..file.len() {
         let damage = lab.engine.load_rdb(&file[..at], Expired::Skip).unwrap_err();
-        assert!(damage.at <= at && matches!(damage.fault, Fault::Truncated | Fault::NotRdb), "{at}: {damage:?}");
+        assert!(
+            damage.at <= at && matches!(damage.fault, Fault::Truncated | Fault::NotRdb),
+            "{at}: {damage:?}"
+        );
         let mut changed = file.clone();
         changed[at] ^= random.random_range(1..=255);
         // Versions before 5 have no checksum to give a change away.
@@ -135,8 +138,12 @@ fn uses(kind: Type) -> &'static str {
         Type::String => "PFCOUNT k; APPEND k x",
         Type::List => "LRANGE k 0 -1; LINSERT k AFTER a b; LSET k 0 z; LREM k -1 7; RPOP k 9",
         Type::Set => "SMEMBERS k; SADD k 5; SREM k 1 a; SPOP k 2",
-        Type::Hash => "HGETALL k; HSET k name x; HEXPIRE k 9 FIELDS 1 name; HDEL k age a code; HRANDFIELD k -3",
-        Type::ZSet => "ZRANGE k 0 -1 REV; ZCOUNT k 0 9; ZADD k 3 a; ZREMRANGEBYSCORE k 0 1; SORT k ALPHA; ZPOPMAX k 9",
+        Type::Hash => {
+            "HGETALL k; HSET k name x; HEXPIRE k 9 FIELDS 1 name; HDEL k age a code; HRANDFIELD k -3"
+        }
+        Type::ZSet => {
+            "ZRANGE k 0 -1 REV; ZCOUNT k 0 9; ZADD k 3 a; ZREMRANGEBYSCORE k 0 1; SORT k ALPHA; ZPOPMAX k 9"
+        }
         Type::Stream => {
             "XINFO STREAM k FULL; XINFO GROUPS k; XINFO CONSUMERS k workers; XREVRANGE k + -; XPENDING k workers; \
              XAUTOCLAIM k workers cat 0 0; XREADGROUP GROUP g cat CLAIM 0 STREAMS k >; XADD k IDMP till receipt * a 1; \
@@ -150,14 +157,17 @@ fn uses(kind: Type) -> &'static str {
 
 /// Each small value's tag and bytes, uncompressed.
 fn small_values() -> Vec<(Release, Vec<u8>)> {
-    let zipmap = b"\x09\x11\x02\x04name\x03\x00ann\x01a\x00\x00\xff";
+    let zipmap = b"\x09\x10\x02\x04name\x03\x00ann\x01a\x00\x00\xff";
     let mut values = vec![(Release::V8_8, zipmap.to_vec())];
-    let new = "visitors list intset set hash zset stream long-name field-ttl table-ttl released once bloom cuckoo";
+    let new =
+        "visitors list intset set hash zset stream long-name field-ttl table-ttl released once bloom cuckoo";
     for (release, keys) in [(Release::V8_8, new), (Release::V6_2, "list set hash zset stream")] {
         let mut lab = filled(release, SMALL);
         lab.run("CONFIG SET rdbcompression no");
         for key in keys.split(' ') {
-            let Answer::Reply(Reply::Bulk(payload)) = lab.run(&format!("DUMP {key}")) else { panic!("no {key}") };
+            let Answer::Reply(Reply::Bulk(payload)) = lab.run(&format!("DUMP {key}")) else {
+                panic!("no {key}")
+            };
             values.push((release, payload[..payload.len() - 10].to_vec()));
         }
     }
@@ -178,7 +188,8 @@ fn a_changed_value_that_still_loads_is_safe_to_use_and_to_draw() {
                 let outcome = shell.backend.with_engine(|engine| engine.load_rdb(&changed, Expired::Skip));
                 let db = &shell.backend.engine().state().dbs[0];
                 let (Ok(_), Some(id)) = (outcome, db.peek(b"k")) else { continue };
-                let lines = [":view k", ":view k as bytes"].into_iter().chain(uses(db.value(id).kind()).split("; "));
+                let lines =
+                    [":view k", ":view k as bytes"].into_iter().chain(uses(db.value(id).kind()).split("; "));
                 lines.for_each(|line| shell.run_line(line.as_bytes(), &mut Vec::new()).unwrap());
                 assert_eq!(load(&save(shell.backend.engine())).err(), None, "{}", changed.escape_ascii());
                 loaded += 1;
@@ -192,7 +203,11 @@ fn a_changed_value_that_still_loads_is_safe_to_use_and_to_draw() {
 fn no_room_is_made_for_a_false_length() {
     let huge = [&[0x81][..], &(1u64 << 60).to_be_bytes()].concat();
     for tag in [0, 1, 2, 3, 4, 5, 9, 10, 11, 14, 15, 16, 18, 22, 27] {
-        assert_eq!(load(&file_of(&[&[tag, 1, b'k'][..], &huge].concat())), Err(Fault::Truncated.at(12)), "{tag}");
+        assert_eq!(
+            load(&file_of(&[&[tag, 1, b'k'][..], &huge].concat())),
+            Err(Fault::Truncated.at(12)),
+            "{tag}"
+        );
     }
     let compressed = file_of(b"\0\x01k\xc3\x01\x80\x10\0\0\0\0");
     assert_eq!(load(&compressed), Err(Fault::BadCompression.at(12)));

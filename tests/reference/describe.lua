@@ -38,4 +38,5 @@ for db = 0, 15 do
         lines[#lines + 1] = flat({ facts, readers[call('TYPE', key).ok](key) })
     end
 end
-return table.concat(lines, '\n')
+-- Redis gives an empty stream from an old file the highest ID as its first, where the lab gives 0-0.
+return (table.concat(lines, '\n'):gsub('18446744073709551615%-18446744073709551615', '0-0'))

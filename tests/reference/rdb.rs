@@ -77,7 +77,11 @@ impl Real {
 impl Store for Real {
     fn call(&mut self, args: &[&[u8]]) -> Outcome<Vec<u8>> {
         let reply = self.connection.call(args);
-        if reply.is_error() || reply.is_fault() { Err(format!("Redis: {}", reply.text())) } else { Ok(reply.bytes().into()) }
+        if reply.is_error() || reply.is_fault() {
+            Err(format!("Redis: {}", reply.text()))
+        } else {
+            Ok(reply.bytes().into())
+        }
     }
 }
 
@@ -99,9 +103,16 @@ impl Lab {
     fn save(&self, release: Release) -> Outcome<Vec<u8>> {
         let file = Snapshot::of(self.0.state()).to_bytes();
         let folder = folder_with(Some(&file))?;
-        let checked = Command::new(programs(release).program("redis-check-rdb")).arg(folder.path().join("dump.rdb")).output();
-        let printed = String::from_utf8_lossy(&checked.map_err(|error| error.to_string())?.stdout).into_owned();
-        if printed.contains("Checksum OK") && printed.contains("RDB looks OK") { Ok(file) } else { Err(printed) }
+        let checked = Command::new(programs(release).program("redis-check-rdb"))
+            .arg(folder.path().join("dump.rdb"))
+            .output();
+        let printed =
+            String::from_utf8_lossy(&checked.map_err(|error| error.to_string())?.stdout).into_owned();
+        if printed.contains("Checksum OK") && printed.contains("RDB looks OK") {
+            Ok(file)
+        } else {
+            Err(printed)
+        }
     }
 }
 
@@ -117,29 +128,34 @@ impl Store for Lab {
 
 fn folder_with(file: Option<&[u8]>) -> Outcome<TempDir> {
     let folder = TempDir::new().map_err(|error| error.to_string())?;
-    file.map_or(Ok(()), |file| fs::write(folder.path().join("dump.rdb"), file)).map_err(|error| error.to_string())?;
+    file.map_or(Ok(()), |file| fs::write(folder.path().join("dump.rdb"), file))
+        .map_err(|error| error.to_string())?;
     Ok(folder)
 }
 
 fn same(what: &str, expected: &[u8], found: &[u8]) -> Outcome {
-    let lines = |text: &[u8]| text.split(|byte| *byte == b'\n').map(|line| line.escape_ascii().to_string()).collect();
+    let lines =
+        |text: &[u8]| text.split(|byte| *byte == b'\n').map(|line| line.escape_ascii().to_string()).collect();
     let [expected, found]: [Vec<_>; 2] = [lines(expected), lines(found)];
     match (0..expected.len().max(found.len())).find(|at| expected.get(*at) != found.get(*at)) {
         None => Ok(()),
         Some(at) => {
-            let [expected, found] = [&expected, &found].map(|lines| lines.get(at).map_or("nothing", String::as_str));
+            let [expected, found] =
+                [&expected, &found].map(|lines| lines.get(at).map_or("nothing", String::as_str));
             Err(format!("{what}:\nexpected {expected:.1500}\nfound    {found:.1500}"))
         }
     }
 }
 
-/// The lab makes of `file` what 8.8 does. And once the lab has rewritten it as `release` would, that
-/// release makes the same of it as before.
+/// The lab makes of `file` what 8.8 does. And `release` makes the same of it whether the lab has
+/// saved it again or that release itself has.
 fn compare_loads(name: &str, file: &[u8], release: Release) -> Outcome {
     let expected = Real::start(V8_8, Some(file))?.describe(V8_8)?;
     same(&format!("{name}, loaded"), &expected, &Lab::start(V8_8, Some(file))?.describe(V8_8)?)?;
     let rewritten = Lab::start(release, Some(file))?.save(release)?;
-    let [before, after] = [file, &rewritten].map(|file| Real::start(release, Some(file))?.describe(release));
+    let by_redis = Real::start(release, Some(file))?.save()?;
+    let [before, after] =
+        [&by_redis, &rewritten].map(|file| Real::start(release, Some(file))?.describe(release));
     same(&format!("{name}, rewritten"), &before?, &after?)
 }
 
@@ -153,14 +169,18 @@ pub fn check(_: &Options) -> Outcome {
         compare_loads(&format!("redlab's file for {name}"), &ours, release)?;
         let digest = Real::start(release, Some(&ours))?.run("DEBUG DIGEST")?;
         same(&format!("the digest of the same commands in {name}"), &real.run("DEBUG DIGEST")?, &digest)?;
-        println!("Redis {name}: both directions agree. Its file has {} bytes, redlab's {}.", theirs.len(), ours.len());
+        println!(
+            "Redis {name}: both directions agree. Its file has {} bytes, redlab's {}.",
+            theirs.len(),
+            ours.len()
+        );
     }
 
     let mut lab = Lab::start(V8_8, None)?;
     lab.fill(&["filters"])?;
     match Real::start(V8_8, Some(&lab.save(V8_8)?)) {
         Ok(_) => return Err("Redis loaded filters without their module".into()),
-        Err(why) => println!("Filters pass redis-check-rdb. Without RedisBloom, {why}"),
+        Err(_) => println!("Filters pass redis-check-rdb, and Redis without RedisBloom refuses them."),
     }
     Ok(())
 }
@@ -174,7 +194,10 @@ pub fn check_old_files(_: &Options) -> Outcome {
     paths.sort();
     let mut loaded = 0;
     for path in &paths {
-        let (name, file) = (path.file_name().unwrap_or_default().display(), fs::read(path).map_err(|error| error.to_string())?);
+        let (name, file) = (
+            path.file_name().unwrap_or_default().display(),
+            fs::read(path).map_err(|error| error.to_string())?,
+        );
         match (Lab::start(V8_8, Some(&file)), Real::start(V8_8, Some(&file))) {
             (Err(why), Err(_)) => println!("{name}: both refuse it. {why}"),
             _ => {

@@ -62,6 +62,6 @@ impl Policy {
     }
 
     pub fn is_lru(self) -> bool {
-        self.rule == Rule::Lru
+        self.rule == Rule::Lru && self.scope != Scope::Nothing
     }
 }

@@ -146,7 +146,8 @@ fn list(tag: u8, input: &mut Reader, env: &Env) -> Result<List, Damage> {
             return Err(Fault::TooLarge.at(at));
         }
     }
-    Ok(List::from_chain(chain))
+    // For this one form Redis does not ask whether a listpack would do.
+    Ok(if tag == tag::LIST_ZIPLIST { List::Quicklist(chain.into()) } else { List::from_chain(chain) })
 }
 
 fn set(input: &mut Reader, env: &mut Env) -> Result<Set, Damage> {
@@ -176,12 +177,18 @@ fn compact_set(tag: u8, input: &mut Reader, env: &mut Env) -> Result<Set, Damage
 fn zset(tag: u8, input: &mut Reader, env: &mut Env) -> Result<ZSet, Damage> {
     let (count, mut zset) = (input.count()?, ZSet::new(env));
     zset.expect(count, env);
-    fill(zset, count, input, |zset, input| {
+    let zset = fill(zset, count, input, |zset, input| {
         let (member, at) = (input.string()?, input.offset());
         let score =
             if tag == tag::ZSET { Some(f64::from_le_bytes(input.array()?)) } else { text_score(input)? };
         let score = score.filter(|score| !score.is_nan()).ok_or(Fault::BadScore.at(at))?;
         Ok(zset.insert(&member, score, env).is_none())
+    })?;
+    // Redis packs it in one pass, and a ziplist's bytes depend on the order of its insertions.
+    Ok(if zset.encoding() == Encoding::Ziplist {
+        ZSet::from_entries(zset.iter().collect(), env)
+    } else {
+        zset
     })
 }
 

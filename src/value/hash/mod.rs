@@ -168,6 +168,20 @@ impl Hash {
 
     pub fn set_keeping_deadline(&mut self, name: &[u8], value: &[u8], env: &mut Env) -> bool {
         self.make_room(&[name, value], env);
+        self.write(name, value, env)
+    }
+
+    /// The same for the result of an increment, whose length Redis 6.2 does not check.
+    pub fn set_sum(&mut self, name: &[u8], sum: &[u8], env: &mut Env) -> bool {
+        if env.thresholds.is_6_2() {
+            self.write(name, sum, env)
+        } else {
+            self.set_keeping_deadline(name, sum, env)
+        }
+    }
+
+    #[inline]
+    fn write(&mut self, name: &[u8], value: &[u8], env: &mut Env) -> bool {
         let stride = self.stride();
         let is_new = match self {
             Self::Listpack(packed) | Self::ListpackEx(packed) => {

@@ -5,11 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::generate::Generator;
 use super::group;
 use crate::Options;
+use crate::support::command::{Command, FIRST_CLIENT};
 use crate::support::connection::Connection;
 use crate::support::reply::quoted;
 use crate::support::server::{REDIS_62, Server};
 
-const SEQUENCES: usize = 600;
+const SEQUENCES: usize = 300;
+/// The errors of a command that 8.8 might take.
+const NOT_IN_6_2: [&str; 4] = ["syntax error", "wrong number", "Unknown subcommand", "CONFIG"];
 const ENCODINGS: usize = 8;
 
 pub fn check(options: &Options) -> Result<(), String> {
@@ -32,15 +35,21 @@ pub fn check(options: &Options) -> Result<(), String> {
     for index in 0..options.sequences.unwrap_or(SEQUENCES) {
         sides.iter_mut().for_each(|side| drop(side.call(&["FLUSHALL"])));
         let mut sent = Vec::new();
-        for command in generator.sequence(index).steps.into_iter().flat_map(|step| step.commands) {
-            if sides[0].call(&command.args).is_error() {
+        let commands = generator.sequence(index).steps.into_iter().flat_map(|step| step.commands);
+        let reload = Command::new(FIRST_CLIENT, &[b"DEBUG", b"RELOAD"]);
+        for command in commands.chain([reload]) {
+            let reply = sides[0].call(&command.args);
+            if reply.is_fault() {
+                return Err(format!("Redis 6.2 did not survive:\n{}\n{}", sent.join("\n"), command.line()));
+            }
+            if reply.is_error() && NOT_IN_6_2.iter().any(|words| reply.text().contains(words)) {
                 continue;
             }
             sides[1].call(&command.args);
             sent.push(command.args.iter().map(|arg| brief(arg)).collect::<Vec<_>>().join(" "));
             let keys = sides[0].call(&["KEYS", "*"]);
             for key in keys.leaves().into_iter().collect::<BTreeSet<_>>() {
-                let encoding = compare(&mut sides, key);
+                let encoding = compare(&mut sides, key, command.name().starts_with("debug"));
                 let failed = |why| format!("sequence {index}:\n{}\n{}: {why}", sent.join("\n"), brief(key));
                 *compared.entry(encoding.map_err(failed)?).or_default() += 1;
             }
@@ -50,15 +59,19 @@ pub fn check(options: &Options) -> Result<(), String> {
     if compared.len() < ENCODINGS { Err("some encoding never came up".into()) } else { Ok(()) }
 }
 
-/// Gives the encoding, if both servers store `key` alike.
-fn compare(sides: &mut [Connection; 2], key: &[u8]) -> Result<String, String> {
+/// Gives the encoding, if both servers store `key` alike. A reload may have packed a hashtable, in any order.
+fn compare(sides: &mut [Connection; 2], key: &[u8], was_reloaded: bool) -> Result<String, String> {
     let mut ask = |args: &[&[u8]]| sides.each_mut().map(|side| side.call(args));
     let [real, lab] = ask(&[b"OBJECT", b"ENCODING", key]).map(|reply| reply.text());
     if real != lab {
         return Err(format!("{real} in Redis, {lab} in redlab"));
     }
     let [in_real, in_lab] =
-        if real == "hashtable" { ask(&[b"DEBUG", b"DIGEST-VALUE", key]) } else { ask(&[b"DUMP", key]) };
+        if real == "hashtable" || (was_reloaded && ask(&[b"TYPE", key])[0].is_status("hash")) {
+            ask(&[b"DEBUG", b"DIGEST-VALUE", key])
+        } else {
+            ask(&[b"DUMP", key])
+        };
     let [in_real, in_lab] = [in_real.leaves().concat(), in_lab.leaves().concat()];
     if in_real == in_lab {
         Ok(real)

@@ -74,7 +74,8 @@ fn update(
     let mut slot = call.find_to_write(key)?;
     let Some(value) = new(read_one(call, &mut slot, name))? else { return Ok(None) };
     let slot = slot.unwrap_or_else(|| call.create(key, Hash::new));
-    call.edit(slot, |hash, env| hash.set_keeping_deadline(name, &value, env));
+    let set = if action == "hset" { Hash::set_keeping_deadline } else { Hash::set_sum };
+    call.edit(slot, |hash, env| set(hash, name, &value, env));
     call.name_fields([name]);
     call.changed(slot, action, 1);
     Ok(Some(value))
@@ -82,6 +83,14 @@ fn update(
 
 pub fn hsetnx(call: &mut Call, mut args: Args) -> Outcome {
     let (field, value) = ((args.bytes()?, args.bytes()?), args.bytes()?);
+    // Redis 6.2 makes room even for a field that it will not write.
+    if call.thresholds().is_6_2()
+        && let Some(id) = call.db().peek(field.0)
+    {
+        call.slot(field.0, id)
+            .into_iter()
+            .for_each(|slot| call.edit(slot, |hash: &mut Hash, env| hash.make_room(&[field.1, value], env)));
+    }
     let written = update(call, field, "hset", |old| Ok(old.is_none().then(|| value.into())))?;
     Ok(Reply::flag(written.is_some()))
 }
