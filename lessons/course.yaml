@@ -5,7 +5,7 @@ chapters:
     lessons:
       - tour
       - keyspace
-      # - scan-unlink
+      - scan-unlink
 
   - title: {en: Strings, zh: 字符串}
     lessons:
