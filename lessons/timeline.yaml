@@ -63,10 +63,10 @@ steps:
   - say:
       en: >-
         Lvshen says that posts are missing. Two services deliver to him, and neither has logged an
-        error. What do their replies, on the left, tell you?
+        error. Here is what each of them sent, and the reply that it got.
       zh: >-
-        Lvshen 反馈说有消息收不到。给他投递的有两个服务，都没有报过错。从左边它们得到的返回值里，
-        你能看出什么？
+        Lvshen 反馈说有消息收不到。给他投递的有两个服务，都没有报过错。
+        左边是它们各自发出的命令和得到的返回值。
     setup: ["DEL msg:(lvshen-ID} msg:(lvshen-ID)"]
     pane: keys
     show:
@@ -74,6 +74,11 @@ steps:
         reply: 1
       - run: LPUSH msg:(lvshen-ID) 10086
         reply: 1
+
+  - say:
+      en: Both pushes answered 1. What does that tell you?
+      zh: 两次推入都返回了 1。这说明什么？
+    pane: keys
     choices:
       - text: {en: "Both worked: 1 means success", zh: 两次都成功了：1 表示成功}
         say:
@@ -81,8 +86,8 @@ steps:
           zh: LPUSH 返回的是列表的长度。第二次本该返回几？
       - text: {en: The second post overwrote the first, zh: 第二条消息覆盖了第一条}
         say:
-          en: A push never overwrites. Count the keys in the pane.
-          zh: 推入从来不会覆盖。数数面板上有几个键。
+          en: A push never overwrites. Look at the keys in the pane.
+          zh: 推入从来不会覆盖。看看面板上的键名。
       - text: {en: They wrote to two different lists, zh: 它们写进了两个不同的列表}
         right: true
         say:
