@@ -99,16 +99,21 @@ steps:
   - say:
       en: >-
         A fourth order comes in. A colleague copies an old line, edits it, and runs the two commands
-        on the left. Neither fails. What does `HGETALL order:4` answer?
+        on the left. Neither fails, and the index has its new entry. Read them as a reviewer would.
       zh: >-
-        第四个订单来了。同事复制了一行旧命令，改了改，执行了左边的两条命令，
-        都没有报错。`HGETALL order:4` 会返回什么？
+        第四个订单来了。同事复制了一行旧命令，改了改，执行了左边的两条命令，都没有报错，
+        索引里也有了新的一项。请像做代码评审那样读一遍。
     view: user:1:order as structure
     show:
       - run: HMSET order:3 orderId 4 price 34 time 2019-12-14
         reply: OK
       - run: LPUSH user:1:order order:4
         reply: 4
+
+  - say:
+      en: The customer taps her new order. What does `HGETALL order:4` answer?
+      zh: 顾客点开了她的新订单。`HGETALL order:4` 会返回什么？
+    view: user:1:order as structure
     choices:
       - text: {en: "The new order, at a price of 34", zh: 新订单，价格是 34}
         say:
@@ -129,6 +134,9 @@ steps:
         say:
           en: A missing hash reads as an empty one, so this bug makes no noise at all.
           zh: 不存在的哈希会被当成空哈希，所以这个 bug 一点动静都没有。
+    show:
+      - run: HGETALL order:4
+        reply: []
 
   - say:
       en: >-
@@ -138,9 +146,6 @@ steps:
         请把数据修好。面板上的这个哈希本该是 `order:4`；订单 3 则要恢复原样：价格 13，
         下单时间 2019-12-12。
     view: order:3 as entries
-    show:
-      - run: HGETALL order:4
-        reply: []
     exercise:
       goal:
         state:
