@@ -343,6 +343,14 @@ steps:
           say:
             en: "Right now the job is in neither list: that is the moment. Type `:retry`."
             zh: 此刻任务不在任何一个列表里，危险的正是这一刻。输入 `:retry` 重来。
+        - attempt: [LPOP working, LPUSH jobs mail:4]
+          when:
+            typed: lpush *
+            state:
+              - {run: EXISTS working, reply: 0}
+          say:
+            en: The right result, but between your two commands the job was nowhere. Type `:retry`.
+            zh: 结果是对的，但在你的两条命令之间，任务哪里都不在。输入 `:retry` 重来。
       explain:
         en: >-
           No job is lost now. But if the worker had died just **after** sending, this email would go
