@@ -169,11 +169,11 @@ steps:
       explain:
         en: >-
           **72 bytes**, as the corner of the pane says: the smallest yet. Fields and values lie end to
-          end in one **listpack**, with two bytes of bookkeeping each. And you can read or change one
-          field alone.
+          end in one **listpack**, with a byte or two of bookkeeping each. And you can read or change
+          one field alone.
         zh: >-
           面板右上角写着 **72 字节**，目前最省。字段和值首尾相接，放在同一个 **listpack** 里，
-          每项只多花两个字节。而且每个字段都能单独读写。
+          每项只多花一两个字节。而且每个字段都能单独读写。
 
   - say:
       en: >-
