@@ -61,7 +61,7 @@ chapters:
       # - expiry-strategies
       # - eviction
       # - lru-lfu
-      # - big-keys
+      - big-keys
 
   - title: {en: Persistence, zh: 持久化}
     lessons:
