@@ -12,7 +12,7 @@ chapters:
       - strings
       - counters
       - shared-state
-      # - rate-limit
+      - rate-limit
 
   - title: {en: Hashes, zh: 哈希}
     lessons:
