@@ -269,33 +269,40 @@ steps:
 
   - say:
       en: >-
-        Clear the desk. Have Bob take over whatever has been idle for five minutes or more, so that he can
-        read it. Then leave nothing pending. The commands that you need have CLAIM in their names.
+        Bob has finished the report that he just got. Leave things so that Ann's forgotten report is
+        **his**, and nothing else is pending. Two commands can move it; both have CLAIM in their names.
       zh: >-
-        收个尾吧。让 bob 接手所有闲置了五分钟以上的消息，这样他才能看到内容。最后不要留下任何 pending
-        消息。要用的命令，名字里带 CLAIM。
+        bob 已经处理完刚领到的那条。请把 ann 落下的举报转到**他**名下，除此之外不要留下别的 pending 消息。
+        有两条命令能转交消息，名字里都带 CLAIM。
     view: reports
     challenge:
       goal:
         state:
-          - {run: XPENDING reports mods - + 10, reply: []}
+          - {run: XPENDING reports mods - + 10, reply: [{includes: [1-0, bob]}]}
           - {run: XLEN reports, reply: 3}
       solution:
         - XAUTOCLAIM reports mods bob 300000 0
-        - XACK reports mods 1-0 3-0
+        - XACK reports mods 3-0
       hints:
         - en: >-
             `XAUTOCLAIM` takes the stream, the group, the new owner, an idle time in milliseconds, and an
             ID to start at.
           zh: "`XAUTOCLAIM` 的参数依次是 Stream、组名、新主人、闲置毫秒数、起始 ID。"
-        - en: "`XAUTOCLAIM reports mods bob 300000 0`. Bob then holds two reports to acknowledge."
-          zh: 先 `XAUTOCLAIM reports mods bob 300000 0`，之后 bob 手上有两条要确认。
+        - en: >-
+            `XAUTOCLAIM reports mods bob 300000 0` takes all that is idle for five minutes. Acknowledge
+            3-0 too.
+          zh: "`XAUTOCLAIM reports mods bob 300000 0` 认领所有闲置满五分钟的消息。别忘了确认 3-0。"
       mistakes:
         - attempt: XREADGROUP GROUP mods bob STREAMS reports >
           when: {typed: "xreadgroup * >"}
           say:
             en: "`>` gives only what was never dealt. Ann's report has to be claimed."
             zh: "`>` 只给从没分发过的消息。ann 那条得去认领。"
+        - attempt: XACK reports mods 1-0
+          when: {typed: "xack reports mods *1-0*"}
+          say:
+            en: That marks Ann's report as done, though nobody has dealt with it. `:retry`.
+            zh: 这是把 ann 的举报标成了已处理，可它还没人处理呢。请输入 `:retry`。
         - attempt: XDEL reports 1-0
           when: {typed: "xdel *"}
           say:
@@ -303,12 +310,11 @@ steps:
             zh: 举报没人看就被删了，而它的 ID **仍然**是 pending。请输入 `:retry`。
       explain:
         en: >-
-          Claim, do the work, acknowledge. But Ann may have banned the spammer just before she crashed,
-          and Bob has now done it again. Delivery is **at least once**, so the work must be safe to
-          repeat.
+          The pane counts a second delivery. Ann may have fined the spammer just before she crashed, and
+          Bob will now do it again. Delivery is **at least once**, so the work must be safe to repeat.
         zh: >-
-          认领、处理、确认。不过 ann 死机前也许已经封了那个账号，bob 又封了一次。这种投递是**至少一次**，
-          所以处理逻辑必须幂等。
+          面板上记下了第二次投递。ann 死机前也许已经扣过那个账号的分，bob 现在又要扣一次。
+          这种投递是**至少一次**，所以处理逻辑必须幂等。
 
 recap:
   - en: "`XADD` appends; `XRANGE` and `XREAD` read without removing. Trim the stream yourself."
