@@ -38,7 +38,7 @@ chapters:
     lessons:
       - leaderboard
       - skiplist
-      # - delay-queue
+      - delay-queue
 
   - title: {en: Bits and sketches, zh: 位图与概率结构}
     lessons:
