@@ -53,7 +53,7 @@ chapters:
     lessons:
       - streams
       - pubsub
-      # - pipeline
+      - pipeline
 
   - title: {en: Time and memory, zh: 过期与内存}
     lessons:
