@@ -155,6 +155,13 @@ steps:
         give?
       zh: 报表在零点刚过时运行，把 `day_8` 也算了进去，而这个键还不存在。AND 的结果会是什么？
     choices:
+      - text: {en: Nobody, zh: 一个人也没有}
+        right: true
+        say:
+          en: >-
+            A missing key reads as all zeros, and so does the end of a bitmap that is shorter than the
+            rest. That is harmless in an OR, and wipes out an AND.
+          zh: 不存在的键按全 0 处理，较短的位图末尾也会补 0。这对 OR 没有影响，却能让 AND 全军覆没。
       - text: {en: The same three users, zh: 还是那三个用户}
         say:
           en: A missing key is not skipped. What bits would an empty day have?
@@ -163,13 +170,6 @@ steps:
         say:
           en: That would be kinder, but Redis carries on.
           zh: 报错倒还好了，可 Redis 会照常算下去。
-      - text: {en: Nobody, zh: 一个人也没有}
-        right: true
-        say:
-          en: >-
-            A missing key reads as all zeros, and so does the end of a bitmap that is shorter than the
-            rest. That is harmless in an OR, and wipes out an AND.
-          zh: 不存在的键按全 0 处理，较短的位图末尾也会补 0。这对 OR 没有影响，却能让 AND 全军覆没。
     show:
       - {run: BITOP AND report loyal day_8, reply: 2}
 

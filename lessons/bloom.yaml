@@ -78,10 +78,6 @@ steps:
         同事嫌麻烦，直接拿名字的 32 位哈希值当偏移量。第一个用户的哈希值是 1,999,999,999。
         存她一个人要多少内存？
     choices:
-      - text: {en: One bit, zh: 一位}
-        say:
-          en: A bitmap holds every bit before its last one.
-          zh: 位图里，最后一位之前的每一位都得存着。
       - text: 250 MB
         right: true
         say:
@@ -92,6 +88,10 @@ steps:
           zh: >-
             为一个用户分配了二十亿位；而且只有一个哈希，撞一次就是误判。
             正规的过滤器会按预计的元素数量算出位数，再把**多个**哈希值取模映射进去。
+      - text: {en: One bit, zh: 一位}
+        say:
+          en: A bitmap holds every bit before its last one.
+          zh: 位图里，最后一位之前的每一位都得存着。
 
   - say:
       en: >-

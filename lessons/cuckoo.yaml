@@ -14,10 +14,6 @@ steps:
       zh: 论坛用布隆过滤器保存封禁名单，每次发帖都查一遍。现在 ann 的封禁到期了。能把她的那几位清零吗？
     view: old:banned
     choices:
-      - text: {en: "Yes, they are hers", zh: 能，那几位是她的}
-        say:
-          en: Only while she is alone. In a full filter, half of all the bits are on.
-          zh: 只有她一个人时才是。过滤器装满以后，一半的位都亮着。
       - text: {en: "No, others may depend on them", zh: 不能，别人可能也在用}
         right: true
         say:
@@ -27,6 +23,10 @@ steps:
           zh: >-
             清掉一个共用的位，就等于把别人也解封了，所以根本没有
             `BF.DEL`。**布谷鸟过滤器**让每个元素有自己的座位，座位是可以腾出来的。
+      - text: {en: "Yes, they are hers", zh: 能，那几位是她的}
+        say:
+          en: Only while she is alone. In a full filter, half of all the bits are on.
+          zh: 只有她一个人时才是。过滤器装满以后，一半的位都亮着。
 
   - say:
       en: >-
@@ -93,10 +93,6 @@ steps:
       zh: 等一下：过滤器里只有 `aa`，并没有 ann 这个名字。它怎么知道她的另一个桶是哪个？
     view: banned
     choices:
-      - text: {en: It stores that number beside the fingerprint, zh: 桶号和指纹存在一起}
-        say:
-          en: A seat is one byte, and the fingerprint fills it.
-          zh: 一个座位只有一个字节，指纹已经占满了。
       - text: {en: It works it out from this bucket and the fingerprint, zh: 用当前的桶号和指纹算出来}
         right: true
         say:
@@ -106,6 +102,10 @@ steps:
           zh: >-
             另一个桶 = **当前桶号 XOR hash(指纹)**。异或两次就会还原，所以同一个算式既能从 3 算到 1，
             也能从 1 算回 3。ann 搬了家，照样查得到。
+      - text: {en: It stores that number beside the fingerprint, zh: 桶号和指纹存在一起}
+        say:
+          en: A seat is one byte, and the fingerprint fills it.
+          zh: 一个座位只有一个字节，指纹已经占满了。
     show:
       - {run: CF.EXISTS banned ann, reply: 1}
 

@@ -74,10 +74,6 @@ steps:
         秒又查了一次。`order:1` 什么时候被取消？
     view: q as entries
     choices:
-      - text: {en: "At 101, a second late", zh: 第 101 秒，晚了一秒}
-        say:
-          en: Does 100 equal 101?
-          zh: 100 等于 101 吗？
       - text: {en: Never, zh: 永远不会}
         right: true
         say:
@@ -87,6 +83,10 @@ steps:
           zh: >-
             第 100 秒没人来查，而这一秒不会再来。查得更勤也没用：只要卡顿或重启一次，
             就会有任务永远留在队列里。
+      - text: {en: "At 101, a second late", zh: 第 101 秒，晚了一秒}
+        say:
+          en: Does 100 equal 101?
+          zh: 100 等于 101 吗？
     show:
       - {run: ZRANGE q 99 99 BYSCORE, reply: []}
       - {run: ZRANGE q 101 101 BYSCORE, reply: []}
@@ -243,10 +243,6 @@ steps:
       zh: B 认领成功，还没来得及取消订单就崩溃了。`order:1` 会怎样？
     view: q as entries
     choices:
-      - text: {en: A picks it up at its next look, zh: A 下次轮询时会接手}
-        say:
-          en: Look at the queue. What would A find?
-          zh: 看看队列，A 还能查到它吗？
       - text: {en: It is lost, zh: 丢了}
         right: true
         say:
@@ -257,6 +253,10 @@ steps:
           zh: >-
             我们把“可能做两次”换成了“可能一次也不做”。所以稳妥的做法是在同一个脚本里，一边认领，
             一边把任务记入另一个有序集合，分数是**最晚完成时间**，做完再删掉。
+      - text: {en: A picks it up at its next look, zh: A 下次轮询时会接手}
+        say:
+          en: Look at the queue. What would A find?
+          zh: 看看队列，A 还能查到它吗？
 
   - say:
       en: >-

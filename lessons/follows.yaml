@@ -207,10 +207,6 @@ steps:
         最后是“可能认识的人”：2 关注了而 1 没关注的人。2 关注 1、4、7、8，1 关注
         2、3、4、5。`SDIFF 2:follow 1:follow` 会给用户 1 推荐谁？
     choices:
-      - text: {en: 7 and 8, zh: 7 和 8}
-        say:
-          en: That is what you want. Go through 2's follows again, one by one.
-          zh: 这是你想要的结果。再把 2 关注的人逐个过一遍。
       - text: {en: "1, 7 and 8", zh: 1、7 和 8}
         right: true
         say:
@@ -220,6 +216,10 @@ steps:
           zh: >-
             “你可能认识：你自己。”2 关注了 1，而 1 没有关注自己，所以算得没错，功能却错了。
             一定要把用户本人从结果里去掉。
+      - text: {en: 7 and 8, zh: 7 和 8}
+        say:
+          en: That is what you want. Go through 2's follows again, one by one.
+          zh: 这是你想要的结果。再把 2 关注的人逐个过一遍。
       - text: {en: "2, 3 and 5", zh: 2、3 和 5}
         say:
           en: That is the difference the other way round. `SDIFF` starts from its first key.

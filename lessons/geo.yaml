@@ -97,10 +97,6 @@ steps:
     setup: [GEOSEARCH bikes FROMLONLAT 116.408 39.912 BYRADIUS 3 km]
     view: bikes as geo
     choices:
-      - text: {en: "wangfujing, the nearest", zh: wangfujing，最近的那个}
-        say:
-          en: Did anything in the search ask for an order?
-          zh: 这次搜索有要求排序吗？
       - text: {en: There is no telling, zh: 说不准}
         right: true
         say:
@@ -110,6 +106,10 @@ steps:
           zh: >-
             这次是 xidan，**最远**的那个。Redis 先找到谁就先返回谁。App 要是直接取第一个，就会让你放着 339
             米外的车不骑，走上 2.9 公里。
+      - text: {en: "wangfujing, the nearest", zh: wangfujing，最近的那个}
+        say:
+          en: Did anything in the search ask for an order?
+          zh: 这次搜索有要求排序吗？
     show:
       - run: GEOSEARCH bikes FROMLONLAT 116.408 39.912 BYRADIUS 3 km
         reply: [xidan, wangfujing, qianmen, tiananmen]

@@ -84,10 +84,6 @@ steps:
       zh: bob 把页面刷新了一百次，而他的名字并没有被记下来。计数会怎样？
     view: uv:home
     choices:
-      - text: {en: "It creeps up, when he tosses a longer run", zh: 慢慢变大，因为他总会抛出更长的纪录}
-        say:
-          en: His coin is his hash, and that never changes.
-          zh: 他的“硬币”是哈希值，而哈希值不会变。
       - text: {en: It stays at 1, zh: 一直是 1}
         right: true
         say:
@@ -95,6 +91,10 @@ steps:
             The same name picks the same register and tosses the same 4, which beats no record. That is
             how repeats vanish without anyone being remembered.
           zh: 同一个名字总是选中同一个寄存器，抛出同一个 4，破不了纪录。不用记住任何人，重复就这样被去掉了。
+      - text: {en: "It creeps up, when he tosses a longer run", zh: 慢慢变大，因为他总会抛出更长的纪录}
+        say:
+          en: His coin is his hash, and that never changes.
+          zh: 他的“硬币”是哈希值，而哈希值不会变。
     show:
       - {run: PFADD uv:home bob, reply: 0}
       - {run: PFCOUNT uv:home, reply: 1}
@@ -138,10 +138,6 @@ steps:
       zh: "`uv:mon` 现在长 12 KiB。如果来了一亿名访客，它会有多长？"
     pane: keys
     choices:
-      - text: 120 MiB
-        say:
-          en: That is how a set grows. Here, more visitors only raise the records.
-          zh: 集合才这样增长。在这里，人多了只是纪录变高。
       - text: 12 KiB
         right: true
         say:
@@ -152,6 +148,10 @@ steps:
           zh: >-
             16,384 个 6 位的寄存器正好 12 KiB，跟里面记的是什么无关，内存分配器会向上取整到 14
             KiB。`uv:home` 则小得多，因为连续的空寄存器被压缩了。而且它的类型就是**字符串**。
+      - text: 120 MiB
+        say:
+          en: That is how a set grows. Here, more visitors only raise the records.
+          zh: 集合才这样增长。在这里，人多了只是纪录变高。
     show:
       - {run: STRLEN uv:mon, reply: 12304}
       - {run: TYPE uv:mon, reply: string}

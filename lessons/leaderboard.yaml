@@ -273,10 +273,6 @@ steps:
       - ZADD feed_uid 1620104821 p1 1620104822 p2 1620104823 p3 1620104824 p4 1620104825 p5 1620104826 p6
     view: feed_uid as entries
     choices:
-      - text: {en: "p3, p2, p1", zh: p3、p2、p1}
-        say:
-          en: That was page two a moment ago. Which post is the newest now?
-          zh: 那是刚才的第二页。现在最新的是哪一条？
       - text: {en: "p4, p3, p2", zh: p4、p3、p2}
         right: true
         say:
@@ -284,6 +280,10 @@ steps:
             The new post pushed every rank down by one, so you see p4 **twice**. Ranks move while people
             read. Scores stay where they are.
           zh: 新帖子把所有排名往后挤了一位，于是 p4 **出现了两次**。用户看着看着，排名就变了；不变的是分数。
+      - text: {en: "p3, p2, p1", zh: p3、p2、p1}
+        say:
+          en: That was page two a moment ago. Which post is the newest now?
+          zh: 那是刚才的第二页。现在最新的是哪一条？
     show:
       - {run: ZADD feed_uid 1620104827 p7, reply: 1}
       - {run: ZRANGE feed_uid 3 5 REV, reply: [p4, p3, p2]}

@@ -256,10 +256,6 @@ steps:
       zh: 有个老客户端会给 ID 补零，发来了 `SADD like:t1002 007`。这个 intset 会怎样？
     view: like:t1002
     choices:
-      - text: {en: It gains the number 7, zh: 多了一个数字 7}
-        say:
-          en: Then `SMEMBERS` would answer 7, which is not what was stored.
-          zh: 那样 `SMEMBERS` 就会返回 7，和存进去的不一样了。
       - text: {en: It becomes a listpack, zh: 变成 listpack}
         right: true
         say:
@@ -269,6 +265,10 @@ steps:
           zh: >-
             成员都是字符串，`007` 存成数字就还原不回来，所以只能算文本。只要有一个这样的成员，intset
             就保不住了；即使再删掉它，编码也不会变回去。
+      - text: {en: It gains the number 7, zh: 多了一个数字 7}
+        say:
+          en: Then `SMEMBERS` would answer 7, which is not what was stored.
+          zh: 那样 `SMEMBERS` 就会返回 7，和存进去的不一样了。
       - text: {en: It refuses the member, zh: 拒绝这个成员}
         say:
           en: An encoding never limits what you may store. Redis changes the encoding instead.

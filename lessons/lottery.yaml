@@ -39,10 +39,6 @@ steps:
       zh: "`SRANDMEMBER act:001 2` 会随机选出两个成员。抽完以后，箱子里还剩几个？"
     view: act:001
     choices:
-      - text: {en: Two, zh: 两个}
-        say:
-          en: That is how a real hat works. This command only peeks.
-          zh: 真的抽奖箱是这样，但这条命令只是看一眼。
       - text: {en: Four, zh: 四个}
         right: true
         say:
@@ -52,6 +48,10 @@ steps:
           zh: >-
             `SRANDMEMBER` 是只读的。**同一次**调用选出的两个人不会重复，但两张奖券都还留在箱子里，
             下一次照样参加。
+      - text: {en: Two, zh: 两个}
+        say:
+          en: That is how a real hat works. This command only peeks.
+          zh: 真的抽奖箱是这样，但这条命令只是看一眼。
     show:
       - {run: SRANDMEMBER act:001 2, reply: {length: 2}}
       - {run: SCARD act:001, reply: 4}

@@ -134,10 +134,6 @@ steps:
         有可能看到总额不是 200 吗？
     pane: events
     choices:
-      - text: {en: "No, they were sent together", zh: 不可能，它们是一起发出的}
-        say:
-          en: Sent together is not received together. The network may split them anywhere.
-          zh: 一起发出不等于一起到达，网络可能在任何位置把它们拆开。
       - text: {en: "Yes, B may run in between", zh: 可能，B 会插到中间}
         right: true
         say:
@@ -148,6 +144,10 @@ steps:
           zh: >-
             Redis 收到多少执行多少，剩下的还在路上时，它就去服务别人。下面演示的就是这种情况，B
             算出的总额是 170。它很少发生，所以测试总能通过。管道保证的是**快**，不是隔离。
+      - text: {en: "No, they were sent together", zh: 不可能，它们是一起发出的}
+        say:
+          en: Sent together is not received together. The network may split them anywhere.
+          zh: 一起发出不等于一起到达，网络可能在任何位置把它们拆开。
     show:
       - {run: DECRBY ann 30, reply: 70}
       - ":client B"
@@ -199,10 +199,6 @@ steps:
     setup: [HSET shop name corner]
     view: ann
     choices:
-      - text: {en: "50, since it is rolled back", zh: 50，事务回滚了}
-        say:
-          en: A SQL database could do that. Redis keeps no record with which to undo.
-          zh: SQL 数据库可以这样，但 Redis 不记录用于撤销的信息。
       - text: {en: "40, and the 10 are gone", zh: 40，那 10 块不见了}
         right: true
         say:
@@ -212,6 +208,10 @@ steps:
           zh: >-
             Redis **没有回滚**。执行时失败的命令只在自己的位置留下一个错误，其他命令照样生效。
             只有排队时就发现的错误，比如命令拼错，才会让整个事务作废。
+      - text: {en: "50, since it is rolled back", zh: 50，事务回滚了}
+        say:
+          en: A SQL database could do that. Redis keeps no record with which to undo.
+          zh: SQL 数据库可以这样，但 Redis 不记录用于撤销的信息。
     show:
       - {run: MULTI, reply: OK}
       - {run: DECRBY ann 10, reply: QUEUED}

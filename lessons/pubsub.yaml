@@ -73,10 +73,6 @@ steps:
       zh: 另一台服务器 C 刚启动，在进球之后才订阅。它会收到什么？
     pane: clients
     choices:
-      - text: {en: The 1-0 that it missed, zh: 刚才错过的 1-0}
-        say:
-          en: For that, Redis would have to keep the message somewhere.
-          zh: 那得 Redis 把消息存在某个地方才行。
       - text: {en: Only the confirmation, zh: 只有订阅确认}
         right: true
         say:
@@ -84,6 +80,10 @@ steps:
             This is live radio, with no recording. A message goes to those who are listening at that
             instant, and is then gone. C's viewers still think that it is 0-0.
           zh: 这是直播，没有回放。消息只发给那一刻正在收听的人，发完就没了。C 的观众还以为是 0-0 呢。
+      - text: {en: The 1-0 that it missed, zh: 刚才错过的 1-0}
+        say:
+          en: For that, Redis would have to keep the message somewhere.
+          zh: 那得 Redis 把消息存在某个地方才行。
     show:
       - ":client C"
       - {run: SUBSCRIBE sport:football, reply: [subscribe, sport:football, 1]}
@@ -94,14 +94,6 @@ steps:
     setup: [":client B"]
     pane: keys
     choices:
-      - text: channel
-        say:
-          en: Look at the list of keys in the pane.
-          zh: 看看面板里的键列表。
-      - text: list
-        say:
-          en: A list would hold the messages, and C could have read them.
-          zh: 要是列表，消息就存下来了，C 也就读得到了。
       - text: none
         right: true
         say:
@@ -111,6 +103,14 @@ steps:
           zh: >-
             频道不是键，只是一些客户端正在收听的一个名字。所以它没有 TTL，不会被持久化，也不分数据库，16
             个库里都是同一个。
+      - text: channel
+        say:
+          en: Look at the list of keys in the pane.
+          zh: 看看面板里的键列表。
+      - text: list
+        say:
+          en: A list would hold the messages, and C could have read them.
+          zh: 要是列表，消息就存下来了，C 也就读得到了。
     show:
       - {run: TYPE sport:football, reply: none}
       - {run: PUBSUB CHANNELS, reply: {includes: [sport:football]}}

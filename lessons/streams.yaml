@@ -60,10 +60,6 @@ steps:
       zh: Ann 进了房间，用 `XRANGE` 读历史消息，从最小的 ID `-` 读到最大的 `+`。下一个人还能读到什么？
     view: room:msg:1001
     choices:
-      - text: {en: "Nothing: they have been consumed", zh: 什么也没有，消息已被消费}
-        say:
-          en: That is a list's pop. Think of a log file instead.
-          zh: 那是列表的弹出。想想日志文件。
       - text: {en: Both messages, zh: 两条都还在}
         right: true
         say:
@@ -71,6 +67,10 @@ steps:
             Reading takes nothing away. Each reader just remembers the last ID that it saw, and asks for
             what came after.
           zh: 读取不会拿走任何东西。每个读者只要记住自己看到的最后一个 ID，下次接着往后读就行。
+      - text: {en: "Nothing: they have been consumed", zh: 什么也没有，消息已被消费}
+        say:
+          en: That is a list's pop. Think of a log file instead.
+          zh: 那是列表的弹出。想想日志文件。
     show:
       - {run: XRANGE room:msg:1001 - +, reply: {length: 2}}
       - {run: XLEN room:msg:1001, reply: 2}

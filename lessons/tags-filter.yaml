@@ -163,10 +163,6 @@ steps:
         What does she see?
       zh: 顾客同时勾了“苹果”和“华为”。你的代码照旧对所有勾选项执行 `SINTER`。她会看到什么？
     choices:
-      - text: {en: The phones of both brands, zh: 两个品牌的所有手机}
-        say:
-          en: That is what she wants. But which phone is in both sets?
-          zh: 这是她想要的。可是哪部手机同时在两个集合里？
       - text: {en: No phones at all, zh: 一部手机也没有}
         right: true
         say:
@@ -174,6 +170,10 @@ steps:
             No phone has two makers. Boxes in the **same** group mean "or", which is `SUNION`. Only
             between groups do they mean "and".
           zh: 没有哪部手机同属两个品牌。**同一组**里的选项是“或”，要用并集 `SUNION`；不同组之间才是“且”。
+      - text: {en: The phones of both brands, zh: 两个品牌的所有手机}
+        say:
+          en: That is what she wants. But which phone is in both sets?
+          zh: 这是她想要的。可是哪部手机同时在两个集合里？
     show:
       - {run: SINTER brand:apple brand:huawei, reply: []}
 
