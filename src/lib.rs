@@ -19,6 +19,7 @@
 //! | [`lesson`] | the lesson format and its loader |
 //! | [`shell`] | what a typed line means, `:commands`, hints and completion; knows no terminal |
 //! | [`course`] | taking, presenting and checking lessons through the shell; progress |
+//! | [`demo`] | the eviction demo, as a mode of the shell |
 //! | [`term`] | what the interactive front ends share: history, signals, restoring the terminal |
 //! | [`repl`] | line mode, and scripts |
 //! | [`tui`] | the full screen |
@@ -27,6 +28,7 @@
 pub mod base;
 pub mod cli;
 pub mod course;
+pub mod demo;
 pub mod encoding;
 pub mod engine;
 pub mod format;

@@ -3,6 +3,8 @@
 //! The exit status is 0 for a session or script that ran, 1 for one that could not be carried out,
 //! and 2 for wrong options.
 
+mod compare;
+mod demo;
 mod lesson;
 mod options;
 
@@ -56,6 +58,8 @@ fn run(options: &Options) -> Result<(), Failure> {
     let outcome = match &options.subcommand {
         Some(Subcommand::Run { file }) => script(&mut room, file),
         Some(Subcommand::Lesson(command)) => lesson::run(command, &mut room, options),
+        Some(Subcommand::Compare(what)) => compare::run(what, room.shell_mut()),
+        Some(Subcommand::Demo(command)) => return demo::run(command, room.into_shell(), options),
         Some(Subcommand::Serve) => serve(options),
         None if !io::stdin().is_terminal() => script(&mut room, Path::new("-")),
         None => {

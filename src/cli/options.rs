@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use jiff::tz::TimeZone;
 use rand::TryRng;
 
+use super::compare::CompareOptions;
+use super::demo::DemoCommand;
 use super::lesson::LessonCommand;
 use crate::host::{Origin, Start};
 use crate::text::Lang;
@@ -14,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   redlab                          open the full-screen lab
   redlab lesson start tour        take the first lesson
+  redlab demo eviction            show a class which key goes, and why
   redlab --plain --lang zh        line mode, in Chinese
   redlab run notes.redis          run a script
   echo 'set a 1' | redlab         run what is piped in";
@@ -31,11 +34,11 @@ pub struct Options {
 
     /// Fix all randomness [default: a new seed each time]
     #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 
     /// Start the clock at this instant, such as 2030-01-01T12:00:00Z [default: now]
     #[arg(long, global = true, value_name = "RFC3339", value_parser = Start::parse)]
-    clock: Option<Start>,
+    pub clock: Option<Start>,
 
     /// The language that redlab speaks [default: from the locale]
     #[arg(long, global = true, ignore_case = true)]
@@ -64,6 +67,11 @@ pub enum Subcommand {
     /// Take, present, write and check lessons
     #[command(subcommand)]
     Lesson(LessonCommand),
+    /// Show a class how it works
+    #[command(subcommand)]
+    Demo(DemoCommand),
+    /// Replay one workload under every eviction policy
+    Compare(CompareOptions),
     /// Run the engine alone, on loopback, for redis-cli and other clients
     Serve,
 }

@@ -99,7 +99,7 @@ impl Classroom {
 
     /// Gives the learner's own lab back. False if the session was only for the lesson.
     pub(super) fn leave(&mut self) -> bool {
-        self.taking = None;
+        (self.taking, self.shell.is_sandboxed) = (None, false);
         if let Some((backend, history, zone)) = self.set_aside.take() {
             self.shell.backend.replace(backend);
             (self.shell.history, self.shell.zone) = (history, zone);

@@ -32,6 +32,7 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(shell: &'a mut Shell, lesson: &'a Lesson) -> Self {
+        shell.is_sandboxed = true;
         let lang = shell.lang();
         Self { shell, lesson, lang, checks_prints: false, mishaps: Vec::new(), typed: Vec::new() }
     }

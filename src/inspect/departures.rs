@@ -58,13 +58,6 @@ impl Departures {
             }
         }
     }
-
-    /// The key is back, so its departure no longer explains anything.
-    pub(super) fn forget(&mut self, name: &KeyName) {
-        if self.by_key.contains_key(name) {
-            self.by_key.remove(name);
-        }
-    }
 }
 
 #[cfg(test)]

@@ -129,9 +129,6 @@ impl Journal {
 
     fn note_key(&mut self, db: usize, key: &Bytes, event: &KeyEvent, now: UnixMillis) {
         let (name, serial) = (|| KeyName { db, key: key.clone() }, self.serial);
-        if matches!(event, KeyEvent::Created) {
-            self.departures.forget(&name());
-        }
         match event {
             // A stored result can convert while it is being built, before it has its key.
             KeyEvent::Created | KeyEvent::Overwritten { .. }
@@ -232,7 +229,7 @@ impl Journal {
         self.collected.iter().rev()
     }
 
-    /// How a key was evicted or expired, unless it has been set again since.
+    /// How a key was last evicted or expired.
     pub fn departure(&self, name: &KeyName) -> Option<&Departure> {
         self.departures.of(name)
     }

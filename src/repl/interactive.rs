@@ -85,6 +85,8 @@ impl LineMode<'_> {
         let (columns, rows) = term::printing_room();
         (self.out.columns, self.above.columns) = (columns, columns);
         (self.session.shell_mut()).show_on(Surface::Lines, columns, rows);
+        let in_view = rows.min(usize::from(term::size().1).saturating_sub(1));
+        self.session.shell_mut().projector = self.console.projector(None, (columns, in_view));
     }
 
     /// Keeps the lab running until the editor has a line.

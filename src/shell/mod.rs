@@ -6,6 +6,7 @@
 mod assist;
 mod history;
 pub mod lab;
+mod live;
 mod pane;
 mod prompt;
 mod session;
@@ -18,6 +19,7 @@ pub use self::assist::Completion;
 pub use self::history::History;
 use self::lab::About;
 pub use self::lab::{Memory, memory_for};
+pub use self::live::Projector;
 pub use self::prompt::{highlight, visible};
 pub use self::session::{Block, Hotkey, Outcome, Output, Session, Shortcut, Stop, Surface};
 use crate::base::number;
@@ -40,6 +42,10 @@ pub struct Shell {
     pub zone: Option<TimeZone>,
     /// How the learner has scrolled, zoomed or stepped the pane.
     pub viewport: Viewport,
+    /// Its lines may be a lesson's, so none may touch a real file or socket.
+    pub is_sandboxed: bool,
+    /// Where long work is shown as it goes.
+    pub projector: Option<Box<dyn Projector>>,
     subject: Subject,
     simulation: Option<lab::sim::Simulation>,
     surface: Surface,
@@ -69,6 +75,8 @@ impl Shell {
             history: History::default(),
             zone: None,
             viewport: Viewport::default(),
+            is_sandboxed: false,
+            projector: None,
             subject: Subject::Follow,
             simulation: None,
             surface: Surface::Script,
@@ -84,6 +92,7 @@ impl Shell {
         Self {
             history: self.history.clone(),
             simulation: self.simulation.clone(),
+            is_sandboxed: true,
             ..Self::new(self.backend.fork(), self.lang(), self.canvas.ascii)
         }
     }

@@ -34,7 +34,7 @@ impl Shell {
             _ => self.backend.journal().last_key().cloned(),
         };
         let result = work(self);
-        if last_use(self) != use_before && matches!(self.subject, Subject::Sim(_)) {
+        if last_use(self) != use_before && matches!(self.subject, Subject::Sim(_) | Subject::Report(_)) {
             self.look_at(Subject::Follow);
         }
         if last_use(self) != use_before && matches!(self.subject, Subject::Follow | Subject::Key(..)) {

@@ -42,6 +42,11 @@ pub trait Session {
         None
     }
 
+    /// Whether the banner is the whole picture. It may then be as tall as it needs, and there is no pane.
+    fn takes_the_stage(&self) -> bool {
+        false
+    }
+
     /// The keys that stand for a line.
     fn shortcuts(&self) -> Vec<Shortcut> {
         self.shell().function_keys()

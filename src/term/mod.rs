@@ -5,6 +5,7 @@
 //! sleeps until a key, an outside client, a signal or the clock needs it.
 
 mod history;
+mod projection;
 mod restore;
 
 use std::io::{self, IsTerminal};
@@ -52,6 +53,11 @@ pub struct Console {
 }
 
 impl Console {
+    /// For printing only.
+    pub fn inked(ink: Ink) -> Self {
+        Self { ink, ..Self::default() }
+    }
+
     /// Takes charge of the terminal, and of the signals that would end the process.
     pub fn open(session: &dyn Session) -> io::Result<Self> {
         let console = Self {

@@ -61,6 +61,7 @@ macro_rules! messages {
 mod cache;
 pub mod concepts;
 mod course;
+mod demo;
 mod lesson;
 mod pane;
 mod rdb;

@@ -14,6 +14,8 @@ use crate::view::Panel;
 use crate::view::pane::Subject;
 
 const WHEEL_ROWS: usize = 3;
+/// The two bars, the input, and one row of the transcript.
+const ROWS_OFF_STAGE: usize = 4;
 
 pub struct App<'a> {
     pub session: &'a mut dyn Session,
@@ -42,15 +44,24 @@ impl<'a> App<'a> {
 
     /// Shares out the screen, and returns the banner that it made room for.
     pub fn arrange(&mut self) -> Option<Panel> {
-        let most = rows(self.screen) / 2;
+        let is_staged = self.session.takes_the_stage();
+        let most =
+            if is_staged { rows(self.screen).saturating_sub(ROWS_OFF_STAGE) } else { rows(self.screen) / 2 };
         let banner = self.session.banner(&self.session.shell().canvas().within(columns(self.screen), most));
         let banner_rows = banner.as_ref().map_or(0, |banner| banner.height().min(most));
         self.layout = Layout::new(self.screen, banner_rows as u16);
+        if is_staged {
+            self.layout.drop_pane();
+        }
         let Layout { pane, page, transcript, .. } = self.layout;
-        let (shell, surface) =
-            (self.session.shell_mut(), if pane.is_empty() { Surface::Lines } else { Surface::Pane });
+        let (shell, surface) = (
+            self.session.shell_mut(),
+            if pane.is_empty() && !is_staged { Surface::Lines } else { Surface::Pane },
+        );
         shell.show_on(surface, columns(transcript), rows(transcript));
         shell.show_pages_in(columns(page).saturating_sub(Panel::FRAME_COLUMNS));
+        let place = if pane.is_empty() { transcript } else { pane };
+        shell.projector = self.console.projector(Some((place.x, place.y)), (columns(place), rows(place)));
         banner
     }
 

@@ -57,6 +57,14 @@ impl Layout {
         let (transcript, input) = (indented(transcript), input.inner(Margin::new(1, 0)));
         Self { status, banner, transcript, pane, page, input, key_bar }
     }
+
+    /// Gives the pane's room to the transcript.
+    pub fn drop_pane(&mut self) {
+        let pane = std::mem::take(&mut self.pane);
+        if !pane.is_empty() {
+            self.transcript = self.transcript.union(Rect { x: pane.x.max(1), width: pane.width - 1, ..pane });
+        }
+    }
 }
 
 fn split_rows(area: Rect, rows: u16) -> (Rect, Rect) {

@@ -56,6 +56,11 @@ impl State {
 }
 
 impl Engine {
+    /// As CONFIG SET maxmemory-samples, which being a command would evict first, with the old size.
+    pub fn set_samples(&mut self, samples: usize) {
+        self.state.config.maxmemory_samples = samples.max(1);
+    }
+
     /// Evicts until memory is within the limit.
     #[inline]
     pub(super) fn make_room(&mut self) -> Result<(), Refusal> {

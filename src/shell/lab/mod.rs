@@ -3,6 +3,7 @@
 //! Each is declared once, in the file of its family. Help, hints, completion and the check of its
 //! arguments all come from that declaration.
 
+mod cache;
 mod clients;
 mod data;
 mod help;
@@ -13,6 +14,7 @@ mod time;
 mod undo;
 mod view;
 
+pub use cache::{Experiment, Source, policy_named, size_named};
 pub(super) use help::topics;
 
 use super::{Outcome, Output, Shell, Stop};
@@ -29,6 +31,7 @@ const FAMILIES: &[&[LabCommand]] = &[
     data::COMMANDS,
     sim::COMMANDS,
     release::COMMANDS,
+    cache::COMMANDS,
     clients::COMMANDS,
     screen::COMMANDS,
 ];

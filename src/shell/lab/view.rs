@@ -69,7 +69,7 @@ fn why(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
 }
 
 /// Turns the pane, and prints its drawing where there is no pane to see.
-fn show(shell: &mut Shell, subject: Subject, out: &mut dyn Output) -> Outcome {
+pub(super) fn show(shell: &mut Shell, subject: Subject, out: &mut dyn Output) -> Outcome {
     show_at(shell, subject, None, out)
 }
 

@@ -7,7 +7,10 @@ use crate::resp::Reply;
 
 /// What a miss fetches from the database. It is too long to be embedded, so that the value, and not
 /// the length of a key's name, decides most of what a key takes.
-pub const VALUE: &[u8] = b"a row from the database, as the application has cached it....";
+pub const VALUE: &[u8] = b"a row from the database, as the application has cached it...";
+
+/// About what one cached key takes, with its place in the dict.
+pub const BYTES_PER_KEY: usize = 114;
 
 /// How many intervals a timeline has.
 const SLOTS: usize = 120;
@@ -81,6 +84,13 @@ impl Tally {
 
     pub fn hit_ratio(&self) -> f64 {
         self.hits as f64 / self.requests.max(1) as f64
+    }
+
+    pub fn json(&self, policy: &str) -> serde_json::Value {
+        serde_json::json!({
+            "policy": policy, "hit_ratio": self.hit_ratio(), "hits": self.hits, "misses": self.requests - self.hits,
+            "evictions": self.evicted, "expirations": self.expired, "refused_writes": self.refused,
+        })
     }
 }
 

@@ -70,10 +70,11 @@ struct Race<'a> {
 }
 
 impl Comparison {
-    /// Takes the sample size and LFU's settings from `config`. `goes_on` is asked now and then,
+    /// With no `policies`, all ten run. Takes the sample size and LFU's settings from `config`. `goes_on` is asked now and then,
     /// and the answer is `None` if it says no.
     pub fn run(
         workload: Workload,
+        policies: &[Policy],
         config: &Config,
         seed: u64,
         mut goes_on: impl FnMut(&Self) -> bool,
@@ -102,13 +103,18 @@ impl Comparison {
             served: 0.into(),
             is_called_off: false.into(),
         };
-        let contenders = Contender::all().count();
+        let is_entered = |contender: &Contender| match contender {
+            Contender::Redis(policy) => policies.is_empty() || policies.contains(policy),
+            _ => true,
+        };
+        let entered = &Contender::all().filter(is_entered).collect::<Vec<_>>();
+        let contenders = entered.len();
         thread::scope(|scope| {
             let (finish, finished) = mpsc::channel();
             let threads = thread::available_parallelism().map_or(1, usize::from).min(contenders);
             for finish in std::iter::repeat_n(finish, threads) {
                 scope.spawn(move || {
-                    let next = || Contender::all().nth(race.started.fetch_add(1, Ordering::Relaxed));
+                    let next = || entered.get(race.started.fetch_add(1, Ordering::Relaxed)).copied();
                     while let Some(placing) = next().and_then(|contender| race.run(contender)) {
                         drop(finish.send(placing));
                     }
@@ -121,7 +127,7 @@ impl Comparison {
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
                 let served = race.served.load(Ordering::Relaxed);
-                comparison.progress = served as f64 / (contenders * comparison.requests) as f64;
+                comparison.progress = served as f64 / (contenders * comparison.requests + 1) as f64;
                 if !goes_on(&comparison) {
                     race.is_called_off.store(true, Ordering::Relaxed);
                 }
@@ -139,21 +145,8 @@ impl Comparison {
         });
     }
 
-    pub fn tally(&self, id: &str) -> Option<Tally> {
-        self.placings
-            .iter()
-            .find(|placing| placing.contender.id() == id)
-            .map(|placing| placing.timeline.tally)
-    }
-
     pub fn json(&self) -> serde_json::Value {
-        let result = |Placing { contender, timeline }: &Placing| {
-            let Tally { requests, hits, refused, evicted, expired } = timeline.tally;
-            serde_json::json!({
-                "policy": contender.id(), "hit_ratio": timeline.tally.hit_ratio(), "hits": hits,
-                "misses": requests - hits, "evictions": evicted, "expirations": expired, "refused_writes": refused,
-            })
-        };
+        let result = |placing: &Placing| placing.timeline.tally.json(placing.contender.id());
         serde_json::json!({
             "workload": self.workload, "requests": self.requests, "keys": self.keys, "room": self.room,
             "rate": self.rate, "samples": self.samples, "seed": self.seed,

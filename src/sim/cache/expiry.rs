@@ -39,10 +39,20 @@ pub struct Outcome {
     pub stale_reads: u64,
 }
 
+impl Outcome {
+    pub fn json(&self) -> serde_json::Value {
+        let stale: Vec<_> = self.stale_bytes.iter().map(|bytes| *bytes as u64).collect();
+        serde_json::json!({
+            "strategy": self.strategy.id(), "stale_bytes_each_second": stale, "deadlines_compared": self.work,
+            "stale_reads": self.stale_reads,
+        })
+    }
+}
+
 impl Strategy {
     pub const ALL: [Self; 4] = [Self::Timers, Self::Lazy, Self::Periodic, Self::Both];
 
-    pub fn id(self) -> &'static str {
+    fn id(self) -> &'static str {
         ["timers", "lazy", "periodic", "both"][self as usize]
     }
 

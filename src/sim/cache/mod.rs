@@ -9,6 +9,9 @@ pub mod survivors;
 mod trace;
 mod workload;
 
-pub use client::{CacheAside, Served, Tally, Timeline, VALUE};
+pub use client::{BYTES_PER_KEY, CacheAside, Served, Tally, Timeline, VALUE};
 pub use compare::{Comparison, Contender, Placing};
 pub use workload::{Pattern, Shape, Workload};
+
+/// The most that `maxmemory-samples` takes.
+pub const MOST_SAMPLES: usize = 64;

@@ -12,7 +12,7 @@ pub const ROOM: usize = 2000;
 pub const KEYS: usize = ROOM + ROOM / 2;
 /// Slow enough that the LRU clock's whole seconds hardly matter.
 const RATE: usize = 10;
-const SAMPLES: [usize; 4] = [1, 3, 5, 10];
+const SAMPLES: [usize; 4] = [2, 3, 5, 10];
 
 #[derive(Clone, Debug)]
 pub struct Survivors {
@@ -28,6 +28,14 @@ impl Survivors {
     pub fn accuracy(&self) -> f64 {
         let gone = |keys: &[f64]| keys.len() as f64 - keys.iter().sum::<f64>();
         gone(&self.alive[..KEYS - ROOM]) / gone(&self.alive)
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        let by_age = self.alive.chunks(KEYS / 30).map(|keys| keys.iter().sum::<f64>() / keys.len() as f64);
+        serde_json::json!({
+            "policy": self.contender.id(), "samples": self.samples, "accuracy": self.accuracy(),
+            "alive_oldest_first": by_age.collect::<Vec<_>>(),
+        })
     }
 }
 

@@ -57,7 +57,7 @@ impl Pattern {
 }
 
 /// The sizes of a workload, each at least 1. Those left out follow from the room.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shape {
     /// How many keys the cache holds.
     pub room: Option<usize>,

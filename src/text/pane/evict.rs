@@ -88,8 +88,8 @@ messages! {
         en: "The pool keeps the best {size} candidates seen so far: {new} from this sample and {kept} from earlier ones.",
         zh: "候选池保留至今见过的最该淘汰的 {size} 个：{new} 个来自这次抽样，{kept} 个来自以前的抽样。",
     }
-    tell_victim(key, score, freed) { en: "{key} heads the pool ({score}), so it goes and frees {freed}.", zh: "{key} 排在候选池首位（{score}），于是被淘汰，释放 {freed}。" }
-    tell_random_victim(key, freed) { en: "{key} is picked by chance. It goes and frees {freed}.", zh: "{key} 被随机选中并淘汰，释放 {freed}。" }
+    tell_victim(key, score, freed) { en: "`{key}` heads the pool ({score}), so it goes and frees {freed}.", zh: "`{key}` 排在候选池首位（{score}），于是被淘汰，释放 {freed}。" }
+    tell_random_victim(key, freed) { en: "`{key}` is picked by chance. It goes and frees {freed}.", zh: "`{key}` 被随机选中并淘汰，释放 {freed}。" }
     tell_outdated { en: " That score is stale: the pool is never updated.", zh: "这个分数已经过时：候选池从不更新。" }
     tell_pool_tie(others) { en: " It ties with {others} more, and entered first.", zh: "另有 {others} 个与它并列，它最先入池。" }
     tell_exact_same(rule, keys) { en: "Exact {rule}, looking at all {keys} keys, would have taken the same one.", zh: "精确 {rule} 看遍全部 {keys} 个键，选中的也是它。" }
@@ -99,10 +99,10 @@ messages! {
         en: "Exact {rule} would have taken {key} ({score}). The victim ({own}) was number {place} of {keys} in line.",
         zh: "精确 {rule} 会淘汰 {key}（{score}）。被淘汰的键（{own}）在 {keys} 个里只排第 {place}。",
     }
-    or_its_ties(key, others) { en: "{key} or {others} tied with it", zh: "{key} 或与它并列的 {others} 个" }
+    or_its_ties(key, others) { en: "{key} or one of {others} tied with it", zh: "{key} 或与它并列的 {others} 个" }
     tell_unranked(most) { en: "Past {most} keys, the lab does not work out the exact choice.", zh: "键超过 {most} 个时，实验室不再计算精确的选择。" }
-    tell_evicted(ago, policy) { en: "It was evicted {ago} ago, under {policy}.", zh: "它在 {ago} 前被 {policy} 策略淘汰。" }
-    tell_refused(used, limit) { en: "The data takes {used} B, over the limit of {limit} B, and the command may add more.", zh: "数据占用 {used} B，超过了 {limit} B 的上限，而这条命令可能再增加数据。" }
+    tell_drawn(keys) { en: " It drew {keys}.", zh: "抽到的是 {keys}。" }
+    tell_oom_no_keys { en: "No key is left to evict. Raise maxmemory.", zh: "已经没有键可以淘汰，请调高 maxmemory。" }
     tell_oom_noeviction {
         en: "The policy is noeviction, so no key may go. Reads and deletes still run. For a cache: `CONFIG SET maxmemory-policy allkeys-lru`",
         zh: "策略是 noeviction，不允许淘汰任何键。读取和删除仍可执行。用作缓存时：`CONFIG SET maxmemory-policy allkeys-lru`",
@@ -111,4 +111,8 @@ messages! {
         en: "{policy} evicts only keys with a TTL, and there is none, so it acts like noeviction. Give keys a TTL, or use an allkeys policy.",
         zh: "{policy} 只淘汰带 TTL 的键，可现在一个都没有，于是和 noeviction 一样。请给键设置 TTL，或改用 allkeys 策略。",
     }
+    read_under_lru { en: "Its idle time starts again from 0.", zh: "它的空闲时间归零。" }
+    read_under_lfu { en: "Its counter may rise: the higher it is, the smaller the chance.", zh: "它的计数器可能加一：计数越高，机会越小。" }
+    read_under_lrm { en: "LRM minds only writes, so the key is no safer.", zh: "LRM 只看写入，读取保不住它。" }
+    read_is_ignored { en: "This policy takes no notice of reads.", zh: "这个策略不关心读取。" }
 }

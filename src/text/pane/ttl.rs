@@ -18,14 +18,6 @@ messages! {
     cycle_repeats { en: "again", zh: "再查" }
     cycle_stops { en: "stop", zh: "结束" }
     cycle_rule(percent) { en: "Over {percent}% expired: go again.", zh: "过期的超过 {percent}% 就再查一轮。" }
-    expired_lazily(ago, late) {
-        en: "Its TTL ran out {ago} ago. It stayed in memory for {late} more, until a command asked for it: lazy expiry.",
-        zh: "它的 TTL 在 {ago} 前到期。之后它又在内存里留了 {late}，直到有命令访问它才被删除：这是惰性删除。",
-    }
-    expired_actively(ago, late) {
-        en: "Its TTL ran out {ago} ago. It stayed in memory for {late} more, until the periodic cycle checked it: active expiry.",
-        zh: "它的 TTL 在 {ago} 前到期。之后它又在内存里留了 {late}，直到被抽查到才被删除：这是定期删除。",
-    }
     about_ttl {
         en: "Redis sets no timers. An expired key stays until a command asks for it or the periodic cycle samples it.",
         zh: "Redis 不设定时器。过期的键要等到被命令访问，或被定期删除抽查到，才真正删除。",

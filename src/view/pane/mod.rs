@@ -28,6 +28,7 @@ mod listpack;
 mod listpack_bytes;
 mod overlap;
 mod quicklist;
+pub mod report;
 mod sim;
 mod skiplist;
 mod stream;
@@ -63,6 +64,8 @@ pub enum Subject {
     Events,
     /// A run of `:sim`.
     Sim(Rc<Run>),
+    /// What a workload or a comparison found.
+    Report(report::Report),
 }
 
 /// How the learner has moved a drawing from where it would be by itself.
@@ -119,6 +122,7 @@ pub fn draw_live(
         Subject::Events => vec![events::draw(&scene)],
         Subject::Clients => vec![clients::draw(&scene)],
         Subject::Sim(run) => vec![sim::draw(&scene, run)],
+        Subject::Report(found) => vec![report::draw(&scene, found)],
         Subject::Follow => follow::draw(&scene),
     };
     for line in panels.iter_mut().flat_map(|panel| &mut panel.lines) {

@@ -1,5 +1,6 @@
 //! Memory against `maxmemory`, and each eviction in its steps.
 
+pub mod board;
 mod standings;
 mod steps;
 pub mod story;
@@ -29,14 +30,11 @@ pub(super) fn draw(scene: &Scene) -> Panel {
     });
     sheet.keep(shown.map_or(0, |_| steps::FIXED_ROWS + LEAST_TABLE_ROWS));
     if let Some(((eviction, _), stage)) = shown.zip(stage) {
-        sheet.fact(stage.tell(eviction, lang));
+        sheet.say(&stage.tell(eviction, lang), theme::PLAIN);
     } else {
-        scene
-            .journal
-            .refusal()
-            .into_iter()
-            .flat_map(|it| story::refusal(it, lang))
-            .for_each(|it| sheet.fact(it));
+        if let Some(refusal) = scene.journal.refusal() {
+            sheet.say(&story::refusal(refusal.policy, lang), theme::PLAIN);
+        }
         standings::counter_of_last_key(scene).into_iter().for_each(|row| sheet.fact(row));
         sheet.keep(shown.map_or(0, |_| steps::FIXED_ROWS + USUAL_TABLE_ROWS));
         sheet.rows(earlier(scene, back + usize::from(shown.is_some())));
@@ -44,7 +42,7 @@ pub(super) fn draw(scene: &Scene) -> Panel {
             sheet.say(lang.memory_unlimited(), theme::PLAIN);
         }
         if let Some((eviction, _)) = shown {
-            sheet.fact(Stage::Exact.tell(eviction, lang));
+            sheet.say(&Stage::Exact.tell(eviction, lang), theme::PLAIN);
         }
         let is_over = config.maxmemory > 0 && scene.state.used_memory() > config.maxmemory;
         if is_over && scene.journal.refusal().is_none() {

@@ -1,15 +1,12 @@
-//! An eviction, an expiry or an OOM error in sentences, for the pane, the demo and `:why`.
-
-use ratatui::text::Line;
+//! An eviction or an OOM error in sentences, for the pane, the demo and `:why`. Keys, and what to
+//! type, stand between backticks.
 
 use crate::base::UnixMillis;
-use crate::engine::Expiry;
-use crate::engine::eviction::{Eviction, POOL_SIZE, Policy, Refusal, Rule, Scope, Score, Standing};
-use crate::inspect::Departure;
+use crate::engine::eviction::{Eviction, POOL_SIZE, Policy, Rule, Scope, Score, Standing};
 use crate::limits;
 use crate::text::Lang;
+use crate::view::escape;
 use crate::view::pane::kit::units;
-use crate::view::{escape, styled, theme};
 
 const NAME_COLUMNS: usize = 24;
 
@@ -43,7 +40,7 @@ impl Stage {
         }
     }
 
-    /// What happened at this step. Keys' names stand in it, so it is not for [`styled::marked`].
+    /// What happened at this step.
     pub fn tell(self, eviction: &Eviction, lang: Lang) -> String {
         let Eviction { policy, keys, eligible, pool, .. } = eviction;
         match self {
@@ -66,35 +63,38 @@ impl Stage {
     }
 }
 
-/// Why a key is gone.
-pub fn departure(departure: &Departure, now: UnixMillis, lang: Lang) -> Vec<Line<'static>> {
-    match departure {
-        Departure::Expired(gone) => {
-            let (ago, late) =
-                (units::duration(now - gone.deadline), units::duration(gone.at - gone.deadline));
-            vec![Line::from(match gone.how {
-                Expiry::Lazy => lang.expired_lazily(ago, late),
-                Expiry::Active => lang.expired_actively(ago, late),
-            })]
-        }
-        Departure::Evicted(eviction) => {
-            let opening = lang.tell_evicted(units::duration(now - eviction.at), eviction.policy.name);
-            let steps = Stage::all(eviction.policy).iter().zip(1..);
-            let steps = steps.map(|(stage, number)| format!("{number}. {}", stage.tell(eviction, lang)));
-            [opening].into_iter().chain(steps).map(Line::from).collect()
-        }
-    }
+/// The steps after the first, each in a sentence or two, with the keys that were drawn.
+pub fn in_full(eviction: &Eviction, lang: Lang) -> Vec<String> {
+    const NAMED: usize = 10;
+    let drawn = eviction.sample.iter().take(NAMED);
+    let drawn = drawn.map(|it| format!("`{}` {}", name(&it.key), figure(it.score, eviction.at)));
+    let more = (eviction.sample.len() > NAMED).then(|| "...".into());
+    let drawn = drawn.chain(more).collect::<Vec<_>>().join(", ");
+    let told = |stage: &Stage| match stage {
+        Stage::Sample if !drawn.is_empty() => stage.tell(eviction, lang) + &lang.tell_drawn(&drawn),
+        _ => stage.tell(eviction, lang),
+    };
+    Stage::all(eviction.policy)[1..].iter().map(told).collect()
 }
 
 /// Why a command got the OOM error, and what to do about it.
-pub fn refusal(refusal: Refusal, lang: Lang) -> Vec<Line<'static>> {
-    let over = lang.tell_refused(units::count(refusal.used), units::count(refusal.maxmemory));
-    let cause = match refusal.policy.scope {
+pub fn refusal(policy: Policy, lang: Lang) -> String {
+    match policy.scope {
         Scope::Nothing => lang.tell_oom_noeviction().into(),
-        Scope::Volatile => lang.tell_oom_no_ttl(refusal.policy.name),
-        Scope::AllKeys => lang.oom_no_keys().into(),
-    };
-    vec![over.into(), styled::marked(&cause, theme::PLAIN)]
+        Scope::Volatile => lang.tell_oom_no_ttl(policy.name),
+        Scope::AllKeys => lang.tell_oom_no_keys().into(),
+    }
+}
+
+/// What reading a key does to its chances.
+pub fn effect_of_a_read(policy: Policy, lang: Lang) -> &'static str {
+    match policy.rule {
+        _ if policy.scope == Scope::Nothing => "",
+        Rule::Lru => lang.read_under_lru(),
+        Rule::Lfu => lang.read_under_lfu(),
+        Rule::Lrm => lang.read_under_lrm(),
+        Rule::Ttl | Rule::Random => lang.read_is_ignored(),
+    }
 }
 
 fn victim(eviction: &Eviction, lang: Lang) -> String {
@@ -128,7 +128,7 @@ fn exact(eviction: &Eviction, lang: Lang) -> String {
         }
         (0, tied) => lang.tell_exact_tied(tied, score),
         (ahead, tied) => {
-            let best = name(&exact.best.key);
+            let best = format!("`{}`", name(&exact.best.key));
             let best = if tied > 1 { lang.or_its_ties(best, tied - 1) } else { best };
             lang.tell_exact_other(
                 rule,
@@ -143,7 +143,7 @@ fn exact(eviction: &Eviction, lang: Lang) -> String {
 }
 
 fn name(key: &[u8]) -> String {
-    escape::clipped(key, NAME_COLUMNS, "...")
+    escape::clipped(key, NAME_COLUMNS, "...").replace('`', "\\x60")
 }
 
 fn rule_name(policy: Policy) -> &'static str {

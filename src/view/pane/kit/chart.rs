@@ -86,6 +86,18 @@ impl Plot<'_> {
         lines
     }
 
+    /// One filled series with no axes, in so many columns and rows.
+    pub fn bare(canvas: &Canvas, series: Series, top: f64, (width, height): (usize, usize)) -> Vec<Row> {
+        let plot =
+            Plot { series: &[series], top, top_label: String::new(), ends: Default::default(), margin: 0 };
+        let row = |level| {
+            (0..width).fold(Row::new(*canvas), |row, column| {
+                plot.cell(canvas, row, (column, width), (level, height))
+            })
+        };
+        (0..height).rev().map(row).collect()
+    }
+
     fn cell(
         &self,
         canvas: &Canvas,

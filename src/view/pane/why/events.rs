@@ -10,6 +10,7 @@ use crate::value::bloom::BloomEvent;
 use crate::value::cuckoo::CuckooEvent;
 use crate::value::stream::StreamEvent;
 use crate::value::{Spot, ValueEvent};
+use crate::view::pane::evict::story;
 use crate::view::pane::kit::{Scene, units};
 use crate::view::pane::{encoding, evict, hyperloglog};
 
@@ -73,8 +74,11 @@ pub fn of_step(scene: &Scene, step: &Step, only: Option<&KeyName>) -> Vec<Senten
                 }
             }
             Event::Evicted(eviction) if concerns(eviction.db, &eviction.victim) => {
-                sentences
-                    .extend(of_eviction(scene, eviction).into_iter().map(|told| (Topic::Eviction, told)));
+                sentences.extend(
+                    of_eviction(scene, eviction, only.is_some())
+                        .into_iter()
+                        .map(|told| (Topic::Eviction, told)),
+                );
             }
             Event::DbReplaced { db, keys_before } if only.is_none_or(|name| name.db == *db) => {
                 let keys = units::counted(*keys_before, |count| lang.n_keys(count));
@@ -102,16 +106,20 @@ pub fn of_step(scene: &Scene, step: &Step, only: Option<&KeyName>) -> Vec<Senten
 }
 
 /// Why this key was the one to go.
-pub fn of_eviction(scene: &Scene, eviction: &Eviction) -> Vec<String> {
+pub fn of_eviction(scene: &Scene, eviction: &Eviction, in_full: bool) -> Vec<String> {
     let (used, limit) = (units::count(eviction.used_before), units::count(eviction.maxmemory));
     let (victim, reason) = (word(scene, &eviction.victim), evict::reason(scene, eviction));
-    vec![scene.lang.why_evicted(used, limit, eviction.policy.name, victim, reason)]
+    let steps = match in_full {
+        true => story::in_full(eviction, scene.lang),
+        false => vec![story::Stage::Exact.tell(eviction, scene.lang)],
+    };
+    [vec![scene.lang.why_evicted(used, limit, eviction.policy.name, victim, reason)], steps].concat()
 }
 
 /// Why a command got the OOM error.
 fn of_refusal(scene: &Scene, refusal: &Refusal) -> Vec<String> {
     let (used, limit) = (units::count(refusal.used), units::count(refusal.maxmemory));
-    vec![scene.lang.why_oom(used, limit, refusal.policy.name)]
+    vec![scene.lang.why_oom(used, limit, refusal.policy.name), story::refusal(refusal.policy, scene.lang)]
 }
 
 pub fn of_expiry(scene: &Scene, what: &str, overdue: UnixMillis, how: Expiry) -> String {

@@ -4,7 +4,7 @@ use super::events::{self, Topic};
 use super::{Account, typed, word};
 use crate::base::UnixMillis;
 use crate::engine::Event;
-use crate::inspect::{KeyName, Step};
+use crate::inspect::{Departure, KeyName, Step};
 use crate::view::pane::kit::{Scene, units};
 use crate::view::pane::{encoding, key};
 
@@ -111,12 +111,12 @@ fn changes(scene: &Scene, step: &Step, name: &KeyName) -> Vec<String> {
 
 /// Expiries and evictions are remembered for longer than the steps in which they happened.
 fn earlier_departure(scene: &Scene, name: &KeyName, label: &str) -> Option<(UnixMillis, Vec<String>)> {
-    let expired = scene.journal.collected().find(|gone| gone.name == *name);
-    let expired = expired.map(|gone| {
-        (gone.at, vec![events::of_expiry(scene, label, gone.at.saturating_sub(gone.deadline), gone.how)])
-    });
-    let evicted = scene.journal.evictions().find(|(gone, _)| gone.db == name.db && gone.victim == name.key);
-    expired.max(evicted.map(|(gone, _)| (gone.at, events::of_eviction(scene, gone))))
+    Some(match scene.journal.departure(name)? {
+        Departure::Evicted(gone) => (gone.at, events::of_eviction(scene, gone, true)),
+        Departure::Expired(gone) => {
+            (gone.at, vec![events::of_expiry(scene, label, gone.at.saturating_sub(gone.deadline), gone.how)])
+        }
+    })
 }
 
 fn ago(scene: &Scene, at: UnixMillis) -> String {
