@@ -144,3 +144,13 @@ pub const CONNECTION_BUFFER_BYTES: usize = 2048 * MIB;
 
 /// The most fields or members of one listpack, ziplist or intset in an RDB or a payload.
 pub const COMPACT_RECORDS: usize = 10_000_000;
+
+/// The nodes in one lab, and the longest delay of a link between two of them.
+pub const NODES: usize = 16;
+pub const LINK_DELAY_SECONDS: u64 = 60;
+
+/// The bytes that a replica may be behind. Past it, its master drops it, as Redis does by default.
+pub const REPLICA_LAG_BYTES: u64 = 256 * MIB as u64;
+
+/// The redirections that the shell follows for one command.
+pub const REDIRECTS: usize = 5;

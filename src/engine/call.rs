@@ -75,6 +75,12 @@ impl<'e> Call<'e> {
         self.engine.state.now
     }
 
+    /// Whether a deadline that a command gives makes it delete at once.
+    #[inline]
+    pub fn has_passed(&self, deadline: UnixMillis) -> bool {
+        deadline <= self.now() && !self.engine.is_replaying
+    }
+
     #[inline]
     pub fn db(&self) -> &Db {
         &self.engine.state.dbs[self.db_index]

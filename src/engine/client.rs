@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use bitflags::bitflags;
 
-use super::command::Command;
+use super::command::{Command, Flags};
 use super::deferred::Deferred;
 use super::pubsub::Subscriptions;
 use super::{Blocked, Engine, Tracking};
@@ -36,6 +36,14 @@ bitflags! {
         const REPLY_OFF = 1 << 7;
         const SKIP_REPLY = 1 << 8;
         const SKIP_NEXT_REPLY = 1 << 9;
+        /// It stands for this node's master, or for one of its replicas.
+        const MASTER = 1 << 10;
+        const REPLICA = 1 << 11;
+        const OTHER_NODE = Self::MASTER.bits() | Self::REPLICA.bits();
+        /// ASKING has let its next command or transaction into a slot that is being imported.
+        const ASKING = 1 << 12;
+        /// It has sent READONLY.
+        const READS_REPLICA = 1 << 13;
     }
 }
 
@@ -66,6 +74,8 @@ pub struct Client {
     pub changed_under_watch: Option<Bytes>,
     pub subscriptions: Subscriptions,
     pub tracking: Option<Tracking>,
+    /// The replication offset after its last write, which is what WAIT waits for.
+    pub written_to: u64,
 }
 
 impl Client {
@@ -78,6 +88,12 @@ impl Client {
         self.is_subscribed() && self.protocol == Protocol::Resp2
     }
 
+    /// A command's flags. EXEC writes if anything in its transaction does.
+    pub(super) fn flags_of(&self, command: &Command) -> Flags {
+        let queued = self.transaction.iter().filter(|_| command.name == "exec").flat_map(|open| &open.queued);
+        queued.fold(command.flags, |flags, (queued, _)| flags | (queued.flags & Flags::WRITE))
+    }
+
     /// What is sent of the reply to a command that has just ended, given CLIENT REPLY.
     #[cold]
     pub(super) fn end_command(&mut self, reply: Reply) -> Reply {
@@ -87,6 +103,9 @@ impl Client {
         let name = self.last_command.map_or("", |command| command.name);
         if self.transaction.is_none() && !name.starts_with("client|") {
             self.modes.remove(Modes::CACHING);
+        }
+        if self.transaction.is_none() && name != "asking" {
+            self.modes.remove(Modes::ASKING);
         }
         if is_muted && !matches!(reply, Reply::Push(_) | Reply::Several(_)) { Reply::NONE } else { reply }
     }
@@ -174,9 +193,13 @@ impl Engine {
 
     pub fn disconnect(&mut self, id: ClientId) {
         if let Some(position) = self.state.clients.position(id) {
+            let modes = self.state.clients[id].modes;
             self.stop_waiting(id);
             self.reset_client(id);
             self.state.clients.by_id.remove(position);
+            if modes.intersects(Modes::OTHER_NODE) {
+                self.link_closed(id);
+            }
         }
     }
 
@@ -244,7 +267,8 @@ impl Engine {
         let seconds = i64::from(self.state.config.idle_timeout);
         let clients = if seconds == 0 { &[][..] } else { &self.state.clients.by_id };
         let is_exempt = |client: &Client| {
-            client.blocked.is_some() || client.modes.intersects(Modes::SUBSCRIBED | Modes::MONITOR)
+            client.blocked.is_some()
+                || client.modes.intersects(Modes::SUBSCRIBED | Modes::MONITOR | Modes::OTHER_NODE)
         };
         // Redis counts whole seconds, and waits for more than `timeout` of them.
         let deadline = move |client: &Client| ((client.last_active / 1000 + seconds + 1) * 1000, client.id);

@@ -42,7 +42,9 @@ impl Engine {
 
     /// Collects all expired fields of one hash. Returns whether the key is still there.
     pub(super) fn expire_due_fields(&mut self, db: usize, id: Id, how: Expiry) -> bool {
-        self.expire_fields(db, id, usize::MAX, how) == 0 || self.announce_expired_fields(db, id)
+        !self.may_collect()
+            || self.expire_fields(db, id, usize::MAX, how) == 0
+            || self.announce_expired_fields(db, id)
     }
 
     /// Deletes up to `most` fields, earliest first, and returns how many that was.

@@ -62,12 +62,15 @@ impl Engine {
         if self.is_stranger(sender) && !command.flags.contains(Flags::NO_AUTH) {
             return Err(NO_PASSWORD);
         }
-        let transaction = &sender.transaction;
-        if transaction.is_some() && command.flags.contains(Flags::NO_MULTI) {
+        if sender.transaction.is_some() && command.flags.contains(Flags::NO_MULTI) {
             return Err(errors::NOT_IN_TRANSACTION);
         }
+        let has_role = self.state.has_role();
+        if has_role {
+            self.check_slot(client, command, args)?;
+        }
         let adds_data = |command: &Command| command.flags.contains(Flags::DENYOOM);
-        let needs_memory = match transaction {
+        let needs_memory = match &self.state.clients[client].transaction {
             Some(open) if command.name == "exec" => open.queued.iter().any(|(queued, _)| adds_data(queued)),
             // Queueing takes memory too.
             Some(_) => !command.steers_transaction(),
@@ -82,6 +85,9 @@ impl Engine {
         }
         if needs_memory {
             self.check_lab_limit()?;
+        }
+        if has_role {
+            self.state.check_role(client, command)?;
         }
         if is_special { self.check_circumstances(client, command) } else { Ok(()) }
     }
@@ -126,7 +132,9 @@ impl Engine {
         if command.is_some_and(|command| command.name == "exec") {
             *transaction = None;
             self.unwatch(client);
-            error = errors::exec_refused(&error);
+            if !error.is_about_slots() {
+                error = errors::exec_refused(&error);
+            }
         } else if let Some(transaction) = transaction {
             transaction.doomed = true;
         }
@@ -172,6 +180,7 @@ impl Engine {
     ) -> Result<Reply, Box<Wait>> {
         let Client { db, modes, .. } = self.state.clients[client];
         self.running = client;
+        self.is_writing = command.flags.contains(Flags::WRITE);
         self.touches_keys = !modes.contains(Modes::NO_TOUCH) || command.name == "touch";
         // A script is shown before the commands that it calls, and all else once it has run.
         let is_monitored = !self.state.monitors.is_empty();
@@ -188,6 +197,9 @@ impl Engine {
 
         if log_as_typed {
             self.propagate(db, || owned(args));
+        }
+        if !self.unfed.is_empty() {
+            self.unfed_author = Some(client);
         }
         let work = self.meter.total().since(work_before);
         self.trace.note(|| Event::Finished { work, memory_before, memory_after: self.state.used_memory() });

@@ -38,9 +38,9 @@ impl Engine {
         let now = self.state.now;
         self.state.dbs[db].step_rehash();
         let mut found = self.state.dbs[db].peek(key);
-        if let Some(id) = found.filter(|id| self.state.dbs[db].is_expired(*id, now)) {
+        if let Some(id) = found.filter(|id| self.state.dbs[db].is_expired(*id, now) && !self.is_replaying) {
             // No write runs during a pause, so it is enough to overlook the key.
-            if !self.state.is_paused() {
+            if !self.state.is_paused() && self.may_collect() {
                 self.expire(db, id, Expiry::Lazy);
             }
             found = None;

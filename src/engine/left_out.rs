@@ -10,11 +10,16 @@ pub const LEFT_OUT: &[(&str, &str)] = &[
         "arcount ardel ardelrange arget argetrange argrep arinfo arinsert arlastitems arlen armget armset \
          arnext arop arring arscan arseek arset",
     ),
-    ("Cluster", "asking cluster migrate readonly readwrite restore-asking trimslots"),
+    (
+        "Cluster",
+        "cluster|bumpepoch cluster|count-failure-reports cluster|flushslots cluster|forget cluster|links \
+         cluster|meet cluster|migration cluster|myshardid cluster|reset cluster|saveconfig \
+         cluster|set-config-epoch cluster|slot-stats cluster|syncslots trimslots",
+    ),
     ("Diagnostics", "hotkeys latency lolwut"),
     ("Modules", "module"),
     ("Persistence", "bgrewriteaof bgsave dump lastsave restore save waitaof"),
-    ("Replication", "failover psync replconf replicaof slaveof sync"),
+    ("Replication", "failover psync replconf sync"),
     ("Streams", "xcfgset xidmprecord"),
     (
         "Vector sets",
@@ -29,5 +34,8 @@ pub fn named(name: &[u8]) -> Option<&'static str> {
 }
 
 pub fn error(title: &str) -> Error {
-    Error::new(format!("ERR redlab: {} is real Redis, but it is not in the lab", title.to_uppercase()))
+    Error::new(format!(
+        "ERR redlab: {} is real Redis, but it is not in the lab",
+        title.replace('|', " ").to_uppercase()
+    ))
 }

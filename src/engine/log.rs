@@ -35,9 +35,11 @@ impl Engine {
 
     #[inline]
     pub(super) fn propagate(&mut self, db: usize, args: impl FnOnce() -> Vec<Bytes>) {
-        if (self.log.wanted || self.trace.is_listening()) && !self.log.muted {
+        let feeds_replicas = self.state.feeds_replicas();
+        if (feeds_replicas || self.log.wanted || self.trace.is_listening()) && !self.log.muted {
             let entry = Logged { db, args: args() };
             self.trace.note(|| Event::Propagated(entry.clone()));
+            self.unfed.extend(feeds_replicas.then(|| entry.clone()));
             if self.log.wanted {
                 self.log.entries.push(entry);
             }
@@ -47,6 +49,9 @@ impl Engine {
     /// Ends one atomic step. If it logged several writes, MULTI and EXEC keep them together.
     #[inline]
     pub(super) fn seal_log(&mut self) {
+        if !self.unfed.is_empty() {
+            self.feed_replicas();
+        }
         let Log { entries, sealed, .. } = &mut self.log;
         if let [first, .., last] = &entries[*sealed..] {
             let marker = |db, name: &str| Logged { db, args: vec![name.into()] };

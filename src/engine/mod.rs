@@ -15,6 +15,7 @@ mod blocking;
 mod call;
 mod changes;
 mod client;
+pub mod cluster;
 pub mod command;
 pub mod commands;
 pub mod config;
@@ -29,10 +30,12 @@ mod gate;
 mod keyspace;
 pub mod left_out;
 mod log;
+pub mod network;
 mod observers;
 mod pause;
 mod pubsub;
 pub mod rdb;
+pub mod replication;
 pub mod script;
 mod state;
 mod stats;
@@ -77,6 +80,13 @@ pub struct Engine {
     /// What the value being worked on has reported, before it is labelled with its key.
     value_trace: Trace<ValueEvent>,
     log: log::Log,
+    /// The running command's writes, which go to the replicas when it is over, and whose they are.
+    unfed: Vec<Logged>,
+    unfed_author: Option<ClientId>,
+    outbox: Vec<(network::Port, network::Message)>,
+    migrations: Vec<commands::Migration>,
+    /// The running command is declared to write.
+    is_writing: bool,
     /// Made when the first script comes.
     vm: Option<Box<script::Vm>>,
     in_script: bool,
@@ -95,6 +105,8 @@ pub struct Engine {
     /// What commands are refused with while a script holds the server.
     busy: Option<Error>,
     process: Option<Process>,
+    /// Logged commands are being repeated. Nothing expires, since the log says when it did.
+    is_replaying: bool,
 }
 
 /// A process that does nothing but serve the engine.
@@ -210,6 +222,11 @@ impl From<State> for Engine {
             trace: Trace::default(),
             value_trace: Trace::default(),
             log: log::Log::default(),
+            unfed: Vec::new(),
+            unfed_author: None,
+            outbox: Vec::new(),
+            migrations: Vec::new(),
+            is_writing: false,
             vm: None,
             in_script: false,
             deliveries: Vec::new(),
@@ -222,6 +239,7 @@ impl From<State> for Engine {
             slept_micros: 0,
             busy: None,
             process: None,
+            is_replaying: false,
         }
     }
 }

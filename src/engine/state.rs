@@ -1,13 +1,18 @@
 //! All that a snapshot must hold for the engine to go on from it exactly as before.
 
+use std::sync::Arc;
+
 use rand::{RngExt, SeedableRng};
 
 use super::blocking::Waiters;
 use super::client::Clients;
+use super::cluster::Cluster;
 use super::eviction::Pool;
+use super::network::Place;
 use super::observers::{Monitors, SlowLog};
 use super::pause::Pause;
 use super::pubsub::Subscribers;
+use super::replication::Replication;
 use super::script::Scripts;
 use super::tracking::Trackers;
 use super::{Audience, Config, Db, Stats};
@@ -33,6 +38,9 @@ pub struct State {
     pub stats: Stats,
     pub pool: Pool,
     pub scripts: Scripts,
+    pub place: Place,
+    pub replication: Replication,
+    pub cluster: Option<Arc<Cluster>>,
     pub(super) rng: Rng,
     pub(super) hash_seed: u64,
 }
@@ -57,6 +65,9 @@ impl State {
             stats: Stats::default(),
             pool: Pool::default(),
             scripts: Scripts::default(),
+            place: Place::default(),
+            replication: Replication::default(),
+            cluster: None,
             rng,
             hash_seed,
         }

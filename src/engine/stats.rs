@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::cluster::Load;
 use crate::base::Bytes;
 
 /// Scripts can make up error codes, so Redis counts only this many different ones.
@@ -27,6 +28,11 @@ pub struct Stats {
     pub changes: u64,
     pub peak_memory: usize,
     pub network: NetworkStats,
+    /// The replicas that were sent an RDB, and those that the backlog was enough for.
+    pub full_syncs: u64,
+    pub partial_syncs: u64,
+    /// Counted only in a cluster.
+    pub load: Load,
     pub errors_by_code: BTreeMap<Bytes, u64>,
     /// Indexed by command id, and only as long as it needs to be.
     pub by_command: Vec<CommandStats>,

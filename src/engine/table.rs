@@ -55,7 +55,9 @@ pub fn find(name: &[u8]) -> Option<&'static Command> {
 pub fn resolve(args: &[&[u8]]) -> Result<&'static Command, Error> {
     let (name, rest) = args.split_first().ok_or_else(|| errors::unknown_command(b"", &[]))?;
     let command = find(name).filter(|found| !found.is_subcommand).ok_or_else(|| {
-        left_out::named(name).map_or_else(|| errors::unknown_command(name, rest), left_out::error)
+        left_out::named(name)
+            .filter(|known| !known.contains('|'))
+            .map_or_else(|| errors::unknown_command(name, rest), left_out::error)
     })?;
     match rest.first() {
         Some(word) if !command.subcommands.is_empty() => subcommands(command)
@@ -63,7 +65,10 @@ pub fn resolve(args: &[&[u8]]) -> Result<&'static Command, Error> {
             .find(|subcommand| {
                 subcommand.name.as_bytes()[command.name.len() + 1..].eq_ignore_ascii_case(word)
             })
-            .ok_or_else(|| errors::unknown_subcommand(command.name, word)),
+            .ok_or_else(|| {
+                let left_out = left_out::named(&[name, &b"|"[..], word].concat());
+                left_out.map_or_else(|| errors::unknown_subcommand(command.name, word), left_out::error)
+            }),
         _ => Ok(command),
     }
 }

@@ -37,7 +37,7 @@ impl Engine {
         // Nothing may expire during a pause.
         self.state.now = self.state.now.max(self.state.pause.writes_until.min(target));
         let mut tick = self.first_tick_after(self.state.now);
-        if tick <= target && self.state.config.active_expire {
+        if tick <= target && self.runs_expiry_cycle() {
             // A key that expired more than a lap of the cycle before the target is gone by then,
             // wherever the cursor stood. So only the last lap has to be run tick by tick.
             let last_ticks = TICKS_RUN_IN_FULL.max(self.ticks_per_lap());
@@ -56,7 +56,7 @@ impl Engine {
     }
 
     fn tick(&mut self) {
-        if self.state.config.active_expire {
+        if self.runs_expiry_cycle() {
             self.expiry_cycle();
             self.field_expiry_cycle();
         }
@@ -64,8 +64,12 @@ impl Engine {
         self.serve_ready_keys();
     }
 
+    fn runs_expiry_cycle(&self) -> bool {
+        self.state.config.active_expire && !self.state.is_replica()
+    }
+
     fn has_housekeeping(&self) -> bool {
-        let expiring = self.state.config.active_expire;
+        let expiring = self.runs_expiry_cycle();
         let has_deadlines = |db: &Db| !db.deadlines().is_empty() || !db.field_deadlines().is_empty();
         self.state.dbs.iter().any(|db| db.needs_tidying() || (expiring && has_deadlines(db)))
     }

@@ -8,7 +8,7 @@ use super::{ClientId, Engine, State};
 use crate::base::Bytes;
 
 impl State {
-    fn is_live(&self, db: usize, key: &[u8]) -> bool {
+    pub(super) fn is_live(&self, db: usize, key: &[u8]) -> bool {
         self.dbs[db].peek(key).is_some_and(|id| !self.dbs[db].is_expired(id, self.now))
     }
 

@@ -2,6 +2,7 @@
 
 mod moment;
 mod nodes;
+mod routing;
 
 use std::cell::Cell;
 use std::io;

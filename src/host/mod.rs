@@ -5,6 +5,7 @@ mod clock;
 pub mod files;
 mod node;
 pub mod server;
+pub mod topology;
 mod wake;
 
 use std::path::PathBuf;

@@ -217,6 +217,10 @@ impl Shell {
             Surface::Script => self.backend.execute(args),
             _ => self.following(|shell| shell.backend.execute(args)),
         };
+        for redirect in self.backend.redirects_followed() {
+            let line = self.lang().redirected(redirect.code(), redirect.slot, redirect.port);
+            out.push(Block::Text(Span::styled(line, theme::FAINT).into()));
+        }
         match answer {
             Answer::Reply(reply) => out.push(Block::Reply(reply, self.backend.standing().protocol)),
             Answer::Blocked if self.surface == Surface::Script => {}
@@ -260,8 +264,11 @@ impl Shell {
     #[inline]
     pub fn deliver(&mut self, out: &mut dyn Output) {
         for delivery in self.backend.take_deliveries() {
-            if delivery.client != self.backend.current_client() {
-                let label = self.lang().client_receives(self.backend.client_name(delivery.client));
+            if delivery.client != self.backend.current_client() || delivery.node.is_some() {
+                let (lang, name) = (self.lang(), self.backend.client_name(delivery.client));
+                let label = delivery
+                    .node
+                    .map_or_else(|| lang.client_receives(name), |port| lang.node_answers(port, name));
                 out.push(Block::Note(Span::styled(label, theme::client(delivery.client)).into()));
             }
             out.push(Block::Reply(delivery.reply, delivery.protocol));

@@ -18,6 +18,7 @@ impl Shell {
         let backend = &self.backend;
         let subject = match self.subject {
             Subject::Keys(_) => &Subject::Keys(backend.standing().db),
+            Subject::Nodes => return pane::draw_nodes(self.viewport, backend, canvas),
             ref subject => subject,
         };
         pane::draw_live(subject, self.viewport, backend.engine(), backend.journal(), canvas)

@@ -8,13 +8,16 @@ use super::Shell;
 use crate::view::{escape, theme};
 
 impl Shell {
-    /// `redlab> `, or as much as `B@redlab[2](TX)> `.
+    /// `redlab> `, or as much as `B@redlab:6380[2](TX)> `.
     pub fn prompt(&self) -> Line<'static> {
         let (client, standing) = (self.backend.current_client(), self.backend.standing());
         let mut prompt = match self.backend.client_names().len() {
             1 => String::from("redlab"),
             _ => format!("{}@redlab", self.backend.client_name(client)),
         };
+        if self.backend.ports().len() > 1 {
+            let _ = write!(prompt, ":{}", self.backend.port());
+        }
         if standing.db != 0 {
             let _ = write!(prompt, "[{}]", standing.db);
         }

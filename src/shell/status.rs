@@ -29,6 +29,14 @@ impl Shell {
         if let Some(address) = self.backend.address() {
             parts.push((4, self.lang().status_port(address.port()).into()));
         }
+        if self.backend.ports().len() > 1 {
+            let (lang, is_replica) = (self.lang(), self.backend.engine().state().is_replica());
+            let role = if is_replica { lang.role_replica() } else { lang.role_master() };
+            parts.insert(
+                1,
+                (3, Span::styled(format!("{} {role}", self.backend.port()), theme::ACCENT).into()),
+            );
+        }
         if self.backend.client_names().len() > 1 {
             let client = self.backend.current_client();
             let label = self.lang().status_client(self.backend.client_name(client));

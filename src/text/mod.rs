@@ -63,6 +63,7 @@ pub mod concepts;
 mod course;
 mod demo;
 mod lesson;
+mod nodes;
 mod pane;
 mod rdb;
 mod server;

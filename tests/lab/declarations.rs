@@ -31,7 +31,8 @@ fn every_command_is_described() {
 #[test]
 fn every_example_runs_in_an_empty_lab() {
     let mut failures = Vec::new();
-    for command in runnable() {
+    // Those that need other nodes are run by the tests of the nodes.
+    for command in runnable().filter(|command| !command.example.iter().any(|line| line.starts_with(':'))) {
         let mut engine = Engine::new(1, 1_800_000_000_000);
         let client = engine.connect("A");
         for line in command.example {
@@ -98,7 +99,7 @@ fn commands_page() -> String {
     page += "So do the subcommands of `DEBUG` that are not listed above.\n\n| Area | Commands |\n|---|---|\n";
     for (area, names) in left_out::LEFT_OUT {
         let absent = names.split(' ').filter(|name| table::find(name.as_bytes()).is_none());
-        let absent = code_list(absent.map(str::to_uppercase));
+        let absent = code_list(absent.map(|name| name.replace('|', " ").to_uppercase()));
         if !absent.is_empty() {
             _ = writeln!(page, "| {area} | {absent} |");
         }

@@ -11,6 +11,7 @@ mod front_ends;
 mod full_screen;
 mod lua;
 mod memory_and_time;
+mod nodes;
 mod panes;
 mod port;
 #[cfg(unix)]

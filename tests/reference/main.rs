@@ -2,6 +2,7 @@
 
 mod declarations;
 mod memory;
+mod nodes;
 mod rdb;
 mod sequences;
 #[path = "../support/mod.rs"]
@@ -24,6 +25,7 @@ const PARTS: &[(&str, Check)] = &[
     ("rdb", rdb::check),
     ("old-files", rdb::check_old_files),
     ("memory", memory::check),
+    ("nodes", nodes::check),
     ("declarations", declarations::check),
 ];
 

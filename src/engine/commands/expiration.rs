@@ -41,7 +41,7 @@ impl Form {
 
 /// Gives a key a deadline, or deletes it if the deadline has already come.
 pub fn expire_at(call: &mut Call, key: &[u8], id: Id, deadline: UnixMillis) {
-    if deadline <= call.now() {
+    if call.has_passed(deadline) {
         return delete_as_del(call, key, id);
     }
     call.engine.set_deadline(call.db_index, key, id, Some(deadline));

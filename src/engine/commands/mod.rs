@@ -3,6 +3,7 @@
 
 mod bitmap;
 mod bloom;
+mod cluster;
 mod connection;
 mod cuckoo;
 pub mod expiration;
@@ -15,6 +16,7 @@ mod list;
 pub mod numkeys;
 mod pubsub;
 pub mod random;
+mod replication;
 pub mod scan;
 mod scripting;
 mod server;
@@ -26,6 +28,8 @@ mod transactions;
 
 use std::ops::Range;
 
+pub(super) use self::cluster::Migration;
+pub(super) use self::server::sort_destination;
 use super::command::Command;
 use super::{Args, Call, Outcome, table};
 use crate::resp::Reply;
@@ -54,6 +58,10 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("connection", connection::CLIENT_COMMAND),
     ("generic", server::WAIT),
     ("server", server::COMMANDS),
+    ("server", replication::COMMANDS),
+    ("server", cluster::RESTORE_ASKING),
+    ("generic", cluster::MIGRATE),
+    ("cluster", cluster::COMMANDS),
 ];
 
 /// Turns an inclusive `start` and `stop`, which count from the end if negative, into the indexes

@@ -5,6 +5,7 @@
 
 mod fields;
 mod kind;
+mod replication;
 mod setting;
 mod settings;
 
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 
 pub use fields::{Notify, OutputLimit, OutputLimits};
 pub use kind::{Complaint, Kind, memory};
+pub use replication::ReplicationSettings;
 pub use setting::{Change, Setting};
 pub use settings::SETTINGS;
 
@@ -57,6 +59,7 @@ pub struct Config {
     pub max_tracked_keys: usize,
     /// Whether long strings are compressed in an RDB or a DUMP.
     pub rdb_compression: bool,
+    pub replication: ReplicationSettings,
     /// The settings without effect that have been changed.
     remembered: BTreeMap<&'static str, Bytes>,
 }
@@ -88,6 +91,7 @@ impl Default for Config {
             slowlog_arg_bytes: 128,
             max_tracked_keys: 1_000_000,
             rdb_compression: true,
+            replication: ReplicationSettings::default(),
             remembered: BTreeMap::new(),
         }
     }

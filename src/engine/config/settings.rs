@@ -2,6 +2,7 @@
 
 use super::kind::Kind::{Int, Memory, OneOf, Other, SomeOf, Text, YesNo};
 use super::kind::{self, Complaint, Stored};
+use super::replication::backlog_size;
 use super::setting::{Home, Setting};
 use crate::base::{Bytes, number};
 
@@ -67,6 +68,16 @@ pub static SETTINGS: &[Setting] = &[
     effective!("zset-max-listpack-entries", Int(0, i64::MAX), thresholds.zset_entries.max).alias("zset-max-ziplist-entries"),
     effective!("zset-max-listpack-value", Memory(0, LONG), thresholds.zset_value.max).alias("zset-max-ziplist-value"),
 
+    effective!("cluster-enabled", YesNo, replication.cluster_enabled).immutable(),
+    effective!("cluster-require-full-coverage", YesNo, replication.needs_all_slots),
+    effective!("masterauth", Text, replication.master_password),
+    effective!("min-replicas-max-lag", Int(0, INT), replication.max_lag).alias("min-slaves-max-lag"),
+    effective!("min-replicas-to-write", Int(0, INT), replication.min_replicas).alias("min-slaves-to-write"),
+    effective!("repl-backlog-size", Other(backlog_size), replication.backlog_bytes),
+    effective!("replica-priority", Int(0, INT), replication.priority).alias("slave-priority"),
+    effective!("replica-read-only", YesNo, replication.read_only).alias("slave-read-only"),
+    effective!("replica-serve-stale-data", YesNo, replication.serves_stale).alias("slave-serve-stale-data"),
+
     inert("acl-pubsub-default", OneOf("allchannels, resetchannels"), "resetchannels"),
     inert("aclfile", Text, "").immutable(),
     inert("acllog-max-len", Int(0, i64::MAX), "128"),
@@ -109,7 +120,6 @@ pub static SETTINGS: &[Setting] = &[
     inert("cluster-announce-tls-port", Int(0, 65535), "0"),
     inert("cluster-compatibility-sample-ratio", Int(0, 100), "0"),
     inert("cluster-config-file", Text, "nodes.conf").immutable(),
-    inert("cluster-enabled", Text, "no").immutable(),
     inert("cluster-link-sendbuf-limit", Memory(0, u64::MAX), "0"),
     inert("cluster-migration-barrier", Int(0, INT), "1"),
     inert("cluster-node-timeout", Int(0, i64::MAX), "15000"),
@@ -117,7 +127,6 @@ pub static SETTINGS: &[Setting] = &[
     inert("cluster-preferred-endpoint-type", OneOf("ip, hostname, unknown-endpoint"), "ip"),
     inert("cluster-replica-no-failover", YesNo, "no").alias("cluster-slave-no-failover"),
     inert("cluster-replica-validity-factor", Int(0, INT), "10").alias("cluster-slave-validity-factor"),
-    inert("cluster-require-full-coverage", YesNo, "yes"),
     inert("cluster-slot-migration-handoff-max-lag-bytes", Memory(0, LONG), "1048576"),
     inert("cluster-slot-migration-write-pause-timeout", Int(0, i64::MAX), "10000"),
     inert("cluster-slot-stats-enabled", SomeOf("no, yes, cpu, net, mem"), "no"),
@@ -149,14 +158,11 @@ pub static SETTINGS: &[Setting] = &[
     inert("logfile", Text, "").immutable(),
     inert("loglevel", OneOf("debug, verbose, notice, warning, nothing"), "notice"),
     inert("lookahead", Int(1, INT), "16"),
-    inert("masterauth", Text, ""),
     inert("masteruser", Text, ""),
     inert("max-new-connections-per-cycle", Int(1, 1000), "10"),
     inert("max-new-tls-connections-per-cycle", Int(1, 1000), "1"),
     inert("maxmemory-clients", Other(kind::memory_or_percent), "0"),
     inert("maxmemory-eviction-tenacity", Int(0, 100), "10"),
-    inert("min-replicas-max-lag", Int(0, INT), "10").alias("min-slaves-max-lag"),
-    inert("min-replicas-to-write", Int(0, INT), "0").alias("min-slaves-to-write"),
     inert("no-appendfsync-on-rewrite", YesNo, "no"),
     inert("oom-score-adj", OneOf("no, yes, relative, absolute"), "no"),
     inert("oom-score-adj-values", Text, "0 200 800"),
@@ -167,7 +173,6 @@ pub static SETTINGS: &[Setting] = &[
     inert("rdb-del-sync-files", YesNo, "no"),
     inert("rdb-save-incremental-fsync", YesNo, "yes"),
     inert("rdbchecksum", Text, "yes").immutable(),
-    inert("repl-backlog-size", Memory(1, LONG), "1048576"),
     inert("repl-backlog-ttl", Int(0, i64::MAX), "3600"),
     inert("repl-disable-tcp-nodelay", YesNo, "no"),
     inert("repl-diskless-load", OneOf("disabled, on-empty-db, swapdb, flushdb"), "disabled"),
@@ -183,9 +188,6 @@ pub static SETTINGS: &[Setting] = &[
     inert("replica-ignore-disk-write-errors", YesNo, "no"),
     inert("replica-ignore-maxmemory", YesNo, "yes").alias("slave-ignore-maxmemory"),
     inert("replica-lazy-flush", YesNo, "no").alias("slave-lazy-flush"),
-    inert("replica-priority", Int(0, INT), "100").alias("slave-priority"),
-    inert("replica-read-only", YesNo, "yes").alias("slave-read-only"),
-    inert("replica-serve-stale-data", YesNo, "yes").alias("slave-serve-stale-data"),
     inert("replicaof", Text, "").alias("slaveof").immutable(),
     inert("sanitize-dump-payload", OneOf("no, yes, clients"), "no"),
     inert("save", Other(kind::save_points), "3600 1 300 100 60 10000"),

@@ -69,7 +69,8 @@ impl Engine {
             if used <= maxmemory {
                 break;
             }
-            if self.state.is_paused() {
+            // A replica leaves eviction to its master, which sends a DEL.
+            if self.state.is_paused() || self.state.is_replica() {
                 break;
             }
             self.evict_one(used)?;

@@ -11,6 +11,7 @@ use super::native::{Thrown, refusal};
 use super::stdlib::JsonSettings;
 use super::{Function, ScriptFlags};
 use crate::base::{Bytes, LongWork};
+use crate::engine::cluster::HashSlot;
 use crate::engine::command::{Command, Flags};
 use crate::engine::{ClientId, Engine, Error, errors, table};
 use crate::limits;
@@ -35,6 +36,9 @@ pub struct Run {
     /// Whether memory was over `maxmemory` at the start.
     pub memory_is_full: bool,
     pub has_written: bool,
+    /// In a cluster, whether it must keep to one slot, and which once that is known.
+    pub keeps_to_slot: bool,
+    pub slot: Option<HashSlot>,
     /// How the script sees replies. Its caller may speak the other protocol.
     pub protocol: Protocol,
     /// Off after `redis.set_repl` has left out the append-only file.
@@ -136,7 +140,7 @@ impl Session {
         let Ok(command) = table::resolve(args) else {
             return Err(refuse(engine, None, Error::fixed("ERR Unknown Redis command called from script")));
         };
-        admit(engine, &run, command, args.len()).map_err(|error| refuse(engine, Some(command), error))?;
+        admit(engine, &mut run, command, args).map_err(|error| refuse(engine, Some(command), error))?;
         run.has_written |= command.flags.contains(Flags::WRITE);
         self.run.set(run);
 
@@ -152,8 +156,8 @@ impl Session {
 }
 
 /// The gate for commands that come from a script.
-fn admit(engine: &mut Engine, run: &Run, command: &Command, words: usize) -> Result<(), Error> {
-    if command.check_arity(words).is_err() {
+fn admit(engine: &mut Engine, run: &mut Run, command: &Command, args: &[&[u8]]) -> Result<(), Error> {
+    if command.check_arity(args.len()).is_err() {
         return Err(Error::fixed("ERR Wrong number of args calling Redis command from script"));
     }
     if command.flags.contains(Flags::NOSCRIPT) {
@@ -163,6 +167,12 @@ fn admit(engine: &mut Engine, run: &Run, command: &Command, words: usize) -> Res
         && command.flags.intersects(Flags::WRITE | Flags::MAY_REPLICATE)
     {
         return Err(Error::fixed("ERR Write commands are not allowed from read-only scripts."));
+    }
+    if engine.state.has_role() {
+        if command.flags.contains(Flags::WRITE) {
+            engine.state.check_writable()?;
+        }
+        engine.state.route_scripted(run.client, command, args, run.keeps_to_slot.then_some(&mut run.slot))?;
     }
     if !command.flags.contains(Flags::DENYOOM) {
         return Ok(());

@@ -12,6 +12,7 @@ use super::session::{Run, STEPS_PER_POLL, Session, memory_exhausted};
 use super::store::{BySha, Script};
 use super::{Retention, ScriptFlags, Sha, header};
 use crate::base::Bytes;
+use crate::engine::cluster::slot_of;
 use crate::engine::{ClientId, Engine, Error, Outcome, errors};
 use crate::limits;
 use crate::resp::Reply;
@@ -240,7 +241,12 @@ impl Engine {
         let limit = self.state.config.maxmemory;
         let memory_is_full = limit > 0 && self.state.used_memory() > limit;
         let mut flags = declared.unwrap_or_default();
+        let is_in_cluster = self.state.cluster.is_some();
+        if is_in_cluster && flags.contains(ScriptFlags::NO_CLUSTER) {
+            return Err(Error::fixed("ERR Can not run script on cluster, 'no-cluster' flag is set."));
+        }
         if declared.is_some() && !flags.contains(ScriptFlags::NO_WRITES) {
+            self.state.check_writable()?;
             if memory_is_full && !flags.contains(ScriptFlags::ALLOW_OOM) {
                 return Err(errors::OUT_OF_MEMORY);
             }
@@ -251,6 +257,8 @@ impl Engine {
         if call.read_only {
             flags |= ScriptFlags::NO_WRITES;
         }
-        Ok(Run { client: call.client, flags, memory_is_full, ..Run::default() })
+        let keeps_to_slot = declared.is_some() && !flags.contains(ScriptFlags::ALLOW_CROSS_SLOT_KEYS);
+        let slot = call.keys.first().filter(|_| is_in_cluster).map(|key| slot_of(key));
+        Ok(Run { client: call.client, flags, memory_is_full, keeps_to_slot, slot, ..Run::default() })
     }
 }

@@ -3,16 +3,20 @@
 //! The node that the learner is typing on is always the backend's own, so all that works on one
 //! node works on any. The others are parked here, and change places with it on `:node`.
 
+use std::collections::BTreeMap;
 use std::mem::replace;
 
 use super::{Backend, Delivery};
 use crate::base::UnixMillis;
-use crate::engine::{Answer, ClientId, Engine};
+use crate::engine::cluster::{Cluster, Member, Owners};
+use crate::engine::network::Port;
+use crate::engine::{ClientId, Engine};
 use crate::host::Node;
+use crate::host::topology::{Topology, Wire};
 use crate::inspect::Journal;
 
 /// What the lab's first node is called. No node listens on its port.
-pub const FIRST_PORT: u16 = 6379;
+pub const FIRST_PORT: Port = 6379;
 
 /// A node that the learner is not typing on.
 struct Seat {
@@ -23,9 +27,8 @@ struct Seat {
 }
 
 pub(super) struct Peers {
-    /// Of all nodes, oldest first.
-    ports: Vec<u16>,
-    /// The place in `ports` of the backend's own node, which `parked` skips.
+    pub topology: Topology,
+    /// The place among the topology's ports of the backend's own node, which `parked` skips.
     place: usize,
     parked: Vec<Seat>,
 }
@@ -38,7 +41,7 @@ impl Peers {
             clients: seat.clients.clone(),
         };
         Box::new(Self {
-            ports: self.ports.clone(),
+            topology: self.topology.clone(),
             place: self.place,
             parked: self.parked.iter().map(fork).collect(),
         })
@@ -55,13 +58,13 @@ pub(super) fn first<'a>(own: &'a mut Node, peers: &'a mut Option<Box<Peers>>) ->
 
 impl Backend {
     /// The ports that name the nodes, oldest first.
-    pub fn ports(&self) -> &[u16] {
-        self.peers.as_ref().map_or(&[FIRST_PORT], |peers| &peers.ports)
+    pub fn ports(&self) -> &[Port] {
+        self.peers.as_ref().map_or(&[FIRST_PORT], |peers| &peers.topology.ports)
     }
 
     /// The node that commands are sent to.
-    pub fn port(&self) -> u16 {
-        self.peers.as_ref().map_or(FIRST_PORT, |peers| peers.ports[peers.place])
+    pub fn port(&self) -> Port {
+        self.peers.as_ref().map_or(FIRST_PORT, |peers| peers.topology.ports[peers.place])
     }
 
     /// Every node's engine, in the order of [`Self::ports`].
@@ -72,22 +75,83 @@ impl Backend {
         parked(before).chain([&self.node.engine]).chain(parked(after))
     }
 
-    /// Starts an empty node, unless there is one at that port.
-    pub fn add_node(&mut self, port: u16) {
-        if self.ports().contains(&port) {
-            return;
-        }
-        let node = Node::new(self.origin.seed ^ u64::from(port) << 32, self.now());
-        let alone = || Box::new(Peers { ports: vec![FIRST_PORT], place: 0, parked: Vec::new() });
-        let peers = self.peers.get_or_insert_with(alone);
-        peers.ports.push(port);
-        peers.parked.push(Seat { node, journal: Journal::default(), clients: Vec::new() });
-        self.set_tracing(self.is_tracing);
+    /// Present once there are several nodes.
+    #[inline]
+    pub fn topology(&self) -> Option<&Topology> {
+        self.peers.as_ref().map(|peers| &peers.topology)
+    }
+
+    pub fn has_cluster(&self) -> bool {
+        self.engines().any(|engine| engine.state().cluster.is_some())
+    }
+
+    /// Starts an empty master at a port that no node has.
+    pub fn add_node(&mut self, port: Port) {
+        self.seat(port, None);
         self.take_note();
     }
 
+    /// Starts a cluster of new nodes. The first `masters` share the slots, and the rest are dealt
+    /// out to them as replicas.
+    pub fn form_cluster(&mut self, ports: &[Port], masters: usize) {
+        let member = |(place, port): (usize, &Port)| match place < masters {
+            true => (*port, Member { epoch: place as u64 + 1, ..self.new_member(*port) }),
+            false => (*port, Member { master: Some(ports[place % masters]), ..self.new_member(*port) }),
+        };
+        let members: BTreeMap<_, _> = ports.iter().enumerate().map(member).collect();
+        let owners = Owners::shared_among(&ports[..masters]);
+        for port in ports {
+            self.seat(*port, Some(Cluster::new(*port, members.clone(), owners.clone())));
+        }
+        self.take_note();
+    }
+
+    /// Adds a master without slots to the cluster, if there is one.
+    pub fn add_to_cluster(&mut self, port: Port) {
+        let Some(known) = self.engines().find_map(|engine| engine.state().cluster.clone()) else { return };
+        let (member, mut members) = (self.new_member(port), known.members.clone());
+        self.with_engines(|_, engines| {
+            engines.iter_mut().for_each(|engine| engine.meet(port, member.clone()))
+        });
+        members.insert(port, member);
+        self.seat(port, Some(Cluster::new(port, members, known.owners.clone())));
+        self.take_note();
+    }
+
+    fn new_member(&self, port: Port) -> Member {
+        let id = sha1_smol::Sha1::from(format!("node {} {port}", self.origin.seed)).digest().to_string();
+        Member { id, ..Member::default() }
+    }
+
+    fn seat(&mut self, port: Port, cluster: Option<Cluster>) {
+        let mut node = Node::new(self.origin.seed ^ u64::from(port) << 32, self.now());
+        node.engine.set_tracing(self.is_tracing);
+        let peers = self.peers.get_or_insert_with(|| {
+            let mut topology = Topology::default();
+            topology.add(FIRST_PORT, None);
+            Box::new(Peers { topology, place: 0, parked: Vec::new() })
+        });
+        peers.topology.add(port, cluster);
+        peers.parked.push(Seat { node, journal: Journal::default(), clients: Vec::new() });
+    }
+
+    /// Cuts, slows or mends the wires from one node to some others.
+    pub fn rewire(&mut self, one: Port, others: &[Port], wire: Wire) {
+        self.with_engines(|topology, engines| {
+            others.iter().for_each(|other| topology.rewire(engines, [one, *other], wire));
+        });
+        self.take_note();
+    }
+
+    fn with_engines(&mut self, work: impl FnOnce(&mut Topology, &mut [&mut Engine])) {
+        let Some(peers) = &mut self.peers else { return };
+        let mut engines: Vec<_> = peers.parked.iter_mut().map(|seat| &mut seat.node.engine).collect();
+        engines.insert(peers.place, &mut self.node.engine);
+        work(&mut peers.topology, &mut engines);
+    }
+
     /// Types on that node from now on. Returns whether there is one.
-    pub fn switch_node(&mut self, port: u16) -> bool {
+    pub fn switch_node(&mut self, port: Port) -> bool {
         let Some(place) = self.ports().iter().position(|known| *known == port) else { return false };
         let Some(peers) = self.peers.as_mut().filter(|peers| peers.place != place) else { return true };
         let Seat { node, journal, clients } = peers.parked.remove(place - usize::from(place > peers.place));
@@ -113,11 +177,6 @@ impl Backend {
         self.parked().for_each(|seat| seat.node.engine.set_tracing(tracing));
     }
 
-    #[cold]
-    pub(super) fn execute_among_nodes(&mut self, args: &[&[u8]]) -> Answer {
-        self.execute_here(args)
-    }
-
     /// Lets the other nodes answer whatever has just happened on one.
     #[cold]
     pub(super) fn settle(&mut self) {
@@ -131,12 +190,14 @@ impl Backend {
 
     #[cold]
     pub(super) fn advance_nodes(&mut self, instant: UnixMillis) {
-        self.node.engine.advance_to(instant);
-        self.parked().for_each(|seat| seat.node.engine.advance_to(instant));
+        self.with_engines(|topology, engines| topology.advance(engines, instant));
     }
 
     pub(super) fn next_event(&self) -> Option<UnixMillis> {
-        self.engines().filter_map(Engine::next_wake).min()
+        self.engines()
+            .filter_map(Engine::next_wake)
+            .chain(self.topology().and_then(Topology::next_arrival))
+            .min()
     }
 
     /// What has come for the shell's clients, from every node.
@@ -163,7 +224,7 @@ impl Backend {
                     client,
                     reply,
                     protocol,
-                    node: (place != peers.place).then(|| peers.ports[place]),
+                    node: (place != peers.place).then(|| peers.topology.ports[place]),
                 })
             }));
         }

@@ -7,6 +7,7 @@ mod cache;
 mod clients;
 mod data;
 mod help;
+mod nodes;
 mod release;
 mod screen;
 pub(super) mod sim;
@@ -33,6 +34,7 @@ const FAMILIES: &[&[LabCommand]] = &[
     release::COMMANDS,
     cache::COMMANDS,
     clients::COMMANDS,
+    nodes::COMMANDS,
     screen::COMMANDS,
 ];
 

@@ -36,6 +36,11 @@ impl Move {
     }
 }
 
+/// A stretch of time, written as for `:time`.
+pub(super) fn span_millis(word: &[u8]) -> Option<u64> {
+    if let Move::Skip { millis } = Move::parse(word)? { Some(millis) } else { None }
+}
+
 fn time(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     let (lang, in_script) = (shell.lang(), shell.surface() == Surface::Script);
     let backend = &mut shell.backend;

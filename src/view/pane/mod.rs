@@ -26,6 +26,7 @@ pub mod kit;
 mod lens;
 mod listpack;
 mod listpack_bytes;
+mod nodes;
 mod overlap;
 mod quicklist;
 pub mod report;
@@ -45,6 +46,7 @@ pub use lens::Lens;
 use super::{Canvas, Panel, styled};
 use crate::base::UnixMillis;
 use crate::engine::Engine;
+use crate::host::Backend;
 use crate::inspect::{Journal, KeyName};
 use crate::sim::scenario::Run;
 
@@ -62,6 +64,8 @@ pub enum Subject {
     Evict,
     Clients,
     Events,
+    /// Every node of the lab, which takes [`draw_nodes`]. One engine alone knows of no others.
+    Nodes,
     /// A run of `:sim`.
     Sim(Rc<Run>),
     /// What a workload or a comparison found.
@@ -108,23 +112,41 @@ pub fn draw_live(
     journal: &Journal,
     canvas: &Canvas,
 ) -> Drawing {
+    compose(viewport, engine, journal, canvas, |scene| match subject {
+        Subject::Key(name, lens) => key::draw(scene, name, *lens),
+        Subject::Ttl => vec![ttl::draw(scene)],
+        Subject::Evict => vec![evict::draw(scene)],
+        Subject::Keys(db) => vec![keys::draw(scene, *db, Lens::Entries)],
+        Subject::Events => vec![events::draw(scene)],
+        Subject::Clients => vec![clients::draw(scene)],
+        Subject::Sim(run) => vec![sim::draw(scene, run)],
+        Subject::Report(found) => vec![report::draw(scene, found)],
+        Subject::Follow => follow::draw(scene),
+        Subject::Nodes => vec![nodes::draw(scene, None, &[])],
+    })
+}
+
+pub fn draw_nodes(viewport: Viewport, lab: &Backend, canvas: &Canvas) -> Drawing {
+    let states: Vec<_> = lab.engines().map(Engine::state).collect();
+    compose(viewport, lab.engine(), lab.journal(), canvas, |scene| {
+        vec![nodes::draw(scene, lab.topology(), &states)]
+    })
+}
+
+fn compose(
+    viewport: Viewport,
+    engine: &Engine,
+    journal: &Journal,
+    canvas: &Canvas,
+    draw: impl FnOnce(&Scene) -> Vec<Panel>,
+) -> Drawing {
     if canvas.height <= Panel::FRAME_ROWS || canvas.width == 0 {
         return Drawing::default();
     }
     let feedback = &Feedback::default();
     let (state, lang) = (engine.state(), canvas.lang);
     let scene = Scene { state, journal, canvas: *canvas, lang, viewport, steered: true, feedback };
-    let mut panels = match subject {
-        Subject::Key(name, lens) => key::draw(&scene, name, *lens),
-        Subject::Ttl => vec![ttl::draw(&scene)],
-        Subject::Evict => vec![evict::draw(&scene)],
-        Subject::Keys(db) => vec![keys::draw(&scene, *db, Lens::Entries)],
-        Subject::Events => vec![events::draw(&scene)],
-        Subject::Clients => vec![clients::draw(&scene)],
-        Subject::Sim(run) => vec![sim::draw(&scene, run)],
-        Subject::Report(found) => vec![report::draw(&scene, found)],
-        Subject::Follow => follow::draw(&scene),
-    };
+    let mut panels = draw(&scene);
     for line in panels.iter_mut().flat_map(|panel| &mut panel.lines) {
         if line.width() > canvas.width {
             *line = styled::clip(line, canvas.width, canvas.ellipsis());

@@ -31,9 +31,10 @@ pub fn list(call: &mut Call, mut args: Args) -> Outcome {
 
 fn of_type(name: &[u8]) -> Result<fn(&Client) -> bool, Error> {
     Ok(match &name.to_ascii_lowercase()[..] {
-        b"normal" => |client| !client.is_subscribed(),
+        b"normal" => |client| !client.modes.intersects(Modes::SUBSCRIBED | Modes::OTHER_NODE),
         b"pubsub" => Client::is_subscribed,
-        b"master" | b"replica" | b"slave" => |_| false,
+        b"master" => |client| client.modes.contains(Modes::MASTER),
+        b"replica" | b"slave" => |client| client.modes.contains(Modes::REPLICA),
         _ => return Err(Error::quoting("ERR Unknown client type '", name, "'")),
     })
 }
@@ -84,6 +85,8 @@ fn flags(client: &Client) -> String {
     let tracking = client.tracking.as_ref();
     let letters = [
         ('O', client.modes.contains(Modes::MONITOR)),
+        ('S', client.modes.contains(Modes::REPLICA)),
+        ('M', client.modes.contains(Modes::MASTER)),
         ('P', client.is_subscribed()),
         ('x', client.transaction.is_some()),
         ('b', client.blocked.is_some()),
@@ -91,6 +94,7 @@ fn flags(client: &Client) -> String {
         ('R', tracking.is_some_and(|tracking| tracking.redirect_broken)),
         ('B', tracking.is_some_and(|tracking| tracking.scope == TrackingScope::Broadcast)),
         ('d', client.changed_under_watch.is_some()),
+        ('r', client.modes.contains(Modes::READS_REPLICA)),
         ('e', client.modes.contains(Modes::NO_EVICT)),
         ('T', client.modes.contains(Modes::NO_TOUCH)),
     ];

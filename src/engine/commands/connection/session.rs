@@ -33,6 +33,9 @@ pub fn echo(_: &mut Call, mut args: Args) -> Outcome {
 
 pub fn select(call: &mut Call, mut args: Args) -> Outcome {
     let index = args.int_between(i32::MIN.into(), i32::MAX.into())?;
+    if index != 0 {
+        call.needs_databases()?;
+    }
     call.client().db =
         usize::try_from(index).ok().filter(|db| *db < DATABASES).ok_or(errors::DB_OUT_OF_RANGE)?;
     Ok(Reply::ok())
@@ -71,8 +74,8 @@ pub fn hello(call: &mut Call, mut args: Args) -> Outcome {
         ("version", Reply::bulk(REDIS_VERSION)),
         ("proto", Reply::Int(protocol.version())),
         ("id", Reply::Int(call.client_id.0 as i64)),
-        ("mode", Reply::bulk("standalone")),
-        ("role", Reply::bulk("master")),
+        ("mode", Reply::bulk(call.engine.state.mode())),
+        ("role", Reply::bulk(if call.engine.state.is_replica() { "replica" } else { "master" })),
         ("modules", Reply::Array(Vec::new())),
     ]))
 }

@@ -34,7 +34,9 @@ pub fn scan(call: &mut Call, mut args: Args) -> Outcome {
             continue;
         }
         if db.is_expired(id, call.now()) {
-            call.engine.expire(call.db_index, id, Expiry::Lazy);
+            if call.engine.may_collect() {
+                call.engine.expire(call.db_index, id, Expiry::Lazy);
+            }
         } else if scan
             .type_name
             .is_none_or(|name| name.eq_ignore_ascii_case(db.value(id).kind().name().as_bytes()))
@@ -46,11 +48,16 @@ pub fn scan(call: &mut Call, mut args: Args) -> Outcome {
 }
 
 pub fn randomkey(call: &mut Call, _: Args) -> Outcome {
+    // A replica cannot delete what it draws, so in the end it settles for an expired key.
+    let mut draws_left = 100;
     while let Some(id) = call.with_env(b"", |db, env| db.objects().random(env.rng)) {
-        if !call.db().is_expired(id, call.now()) {
+        if !call.db().is_expired(id, call.now()) || draws_left == 0 {
             return Ok(Reply::Bulk(Bytes::new(call.db().key(id))));
         }
-        call.engine.expire(call.db_index, id, Expiry::Lazy);
+        match call.engine.may_collect() {
+            true => call.engine.expire(call.db_index, id, Expiry::Lazy),
+            false => draws_left -= 1,
+        }
     }
     Ok(Reply::Nil)
 }

@@ -61,6 +61,7 @@ fn flush(call: &mut Call, mut args: Args, dbs: std::ops::Range<usize>) -> Outcom
 
 /// Clients keep their numbers, so each of them sees the other data at once.
 pub fn swapdb(call: &mut Call, mut args: Args) -> Outcome {
+    call.needs_databases()?;
     let mut index =
         |invalid| args.int_between(i32::MIN.into(), i32::MAX.into()).or(Err(Error::fixed(invalid)));
     let indexes = [index("ERR invalid first DB index")?, index("ERR invalid second DB index")?];
@@ -91,6 +92,7 @@ fn rename_key(call: &mut Call, mut args: Args, replace: bool) -> Result<bool, Er
 }
 
 pub fn move_key(call: &mut Call, mut args: Args) -> Outcome {
+    call.needs_databases()?;
     let source = Place { db: call.db_index, key: args.bytes()? };
     let target = Place { db: database(&mut args)?, ..source };
     if source == target {
@@ -108,6 +110,9 @@ pub fn copy(call: &mut Call, mut args: Args) -> Outcome {
             replace = true;
         } else if args.keyword("db") {
             target.db = database(&mut args)?;
+            if target.db != 0 {
+                call.needs_databases().or(Err(errors::DB_OUT_OF_RANGE))?;
+            }
         } else {
             return Err(errors::SYNTAX);
         }

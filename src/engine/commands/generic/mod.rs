@@ -9,4 +9,5 @@ mod sort;
 mod table;
 
 pub use keys::del;
+pub use payloads::{payload_of, restore};
 pub use table::{COMMANDS, DATABASE_COMMANDS};

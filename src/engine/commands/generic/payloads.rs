@@ -1,6 +1,7 @@
 //! DUMP and RESTORE: one value in the form that it has in an RDB.
 
 use crate::base::Bytes;
+use crate::encoding::arena::Id;
 use crate::engine::rdb::new_value;
 use crate::engine::{Access, Args, Call, Class, Error, Lookup, Outcome, Ttl, errors, int};
 use crate::format::{Fault, Reader, payload, value};
@@ -14,6 +15,10 @@ const BAD_FORMAT: Error = Error::fixed("ERR Bad data format");
 
 pub fn dump(call: &mut Call, mut args: Args) -> Outcome {
     let Some(id) = call.lookup(args.bytes()?, Lookup::Read) else { return Ok(Reply::Nil) };
+    Ok(Reply::bulk(payload_of(call, id)))
+}
+
+pub fn payload_of(call: &Call, id: Id) -> Vec<u8> {
     let (config, held) = (&call.engine.state.config, call.db().value(id));
     let version = value::version_for(config.thresholds.release, [held]);
     let payload = payload::seal(version, config.rdb_compression, |out| {
@@ -22,7 +27,7 @@ pub fn dump(call: &mut Call, mut args: Args) -> Outcome {
         value::write(held, tag, call.now(), out);
     });
     call.meter().bytes(payload.len());
-    Ok(Reply::bulk(payload))
+    payload
 }
 
 #[derive(Default)]
@@ -75,7 +80,7 @@ pub fn restore(call: &mut Call, mut args: Args) -> Outcome {
     call.meter().bytes(sealed.len());
     let value = new_value(key, &loaded, call.thresholds()).ok_or(BAD_FORMAT)?;
 
-    if deadline.is_some_and(|deadline| deadline <= now) {
+    if deadline.is_some_and(|deadline| call.has_passed(deadline)) {
         if let Some(id) = existing {
             call.delete(key, id);
             call.log_as(|| vec!["DEL".into(), key.into()]);

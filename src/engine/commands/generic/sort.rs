@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::base::{Bytes, number, up_to_nul};
+use crate::engine::cluster::{hashed_part, slot_of};
 use crate::engine::command::Flags;
 use crate::engine::{Args, Call, Class, Error, Lookup, Outcome, Ttl, errors};
 use crate::resp::Reply;
@@ -48,6 +49,23 @@ impl<'a> Options<'a> {
         Ok(options)
     }
 
+    /// In a cluster, a pattern must have a hash tag that keeps its keys in the slot of `key`.
+    fn check_slots(&self, key: &[u8]) -> Result<(), Error> {
+        let strays = |pattern: &&[u8]| {
+            let fixed =
+                &pattern[..pattern.iter().position(|byte| b"*?[\\".contains(byte)).unwrap_or(pattern.len())];
+            (fixed.len() < pattern.len() && hashed_part(fixed) == fixed) || slot_of(fixed) != slot_of(key)
+        };
+        let option = match self.by.filter(|by| star_in(by).is_some()) {
+            Some(by) if strays(&by) => "BY",
+            _ if self.get.iter().any(|get| *get != b"#" && strays(get)) => "GET",
+            _ => return Ok(()),
+        };
+        Err(Error::new(format!(
+            "ERR {option} option of SORT denied in Cluster mode when keys formed by the pattern may be in different slots."
+        )))
+    }
+
     fn window(&self, len: usize) -> Range<usize> {
         let (offset, count) = self.limit.unwrap_or((0, -1));
         let start = usize::try_from(offset).unwrap_or(0).min(len);
@@ -58,6 +76,9 @@ impl<'a> Options<'a> {
 pub fn sort(call: &mut Call, mut args: Args) -> Outcome {
     let key = args.bytes()?;
     let mut options = Options::parse(args, call.command.flags.contains(Flags::WRITE))?;
+    if call.engine.state.cluster.is_some() {
+        options.check_slots(key)?;
+    }
     let (mut elements, is_set) = elements_of(call, key)?;
     let in_script = call.engine.in_script();
     // A set has no order of its own, and what is stored must come out the same on a replica.

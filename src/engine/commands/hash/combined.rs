@@ -107,7 +107,7 @@ pub fn hgetex(call: &mut Call, mut args: Args) -> Outcome {
             values
         }
         Lifetime::Until { deadline, .. } => {
-            let is_due = deadline <= call.now();
+            let is_due = call.has_passed(deadline);
             let action = if is_due { "hdel" } else { "hexpire" };
             let (values, changed) = read_each(call, slot, names, action, |call, slot, name| {
                 deadlines::expire_at(call, slot, name, deadline);
@@ -157,7 +157,7 @@ pub fn hsetex(call: &mut Call, mut args: Args) -> Outcome {
     call.changed_key(key, Class::Of(Type::Hash), "hset", pairs.len() / 2);
 
     if let Some(Lifetime::Until { deadline, form, option }) = lifetime {
-        let is_due = deadline <= call.now();
+        let is_due = call.has_passed(deadline);
         call.name_fields(pairs.iter().step_by(2).copied());
         call.changed(slot, if is_due { "hdel" } else { "hexpire" }, 0);
         if !is_due && form != Form::PxAt {

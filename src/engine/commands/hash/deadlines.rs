@@ -74,7 +74,7 @@ pub fn parse_deadline(call: &Call, form: Form, amount: &[u8]) -> Result<UnixMill
 
 /// Gives a field a deadline. If that has already come, deletes the field and logs just that.
 pub fn expire_at(call: &mut Call, slot: Slot<Hash>, name: &[u8], deadline: UnixMillis) {
-    if deadline > call.now() {
+    if !call.has_passed(deadline) {
         call.edit(slot, |hash, env| hash.set_deadline(name, Some(deadline), env));
     } else {
         call.edit(slot, |hash, env| hash.remove(name, env));
@@ -158,7 +158,7 @@ pub fn expire(call: &mut Call, mut args: Args, form: Form) -> Outcome {
     let Some(slot) = slot else { return Ok(for_each_field(names, |_| NO_FIELD)) };
 
     call.edit(slot, Hash::allow_deadlines);
-    let (is_due, mut changed) = (deadline <= call.now(), Vec::new());
+    let (is_due, mut changed) = (call.has_passed(deadline), Vec::new());
     let answers = names.iter().map(|name| match deadline_of(call, Some(slot), name) {
         None => NO_FIELD,
         Some(old) if condition.is_some_and(|condition| !condition.allows(old, deadline)) => CONDITION_NOT_MET,
@@ -200,7 +200,7 @@ pub fn report(call: &mut Call, mut args: Args, form: Form) -> Outcome {
 fn persist_or_explain(call: &mut Call, slot: Slot<Hash>, name: &[u8]) -> i64 {
     match deadline_of(call, Some(slot), name) {
         Some(None) => NO_DEADLINE,
-        Some(Some(deadline)) if deadline >= call.now() => {
+        Some(Some(deadline)) if deadline >= call.now() || call.engine.is_replaying => {
             call.edit(slot, |hash, env| hash.set_deadline(name, None, env));
             CHANGED
         }

@@ -25,7 +25,8 @@ impl<'k> Reader<'k> {
             env.trace.note(|| ValueEvent::Read(Spot::Member(name.into())));
             hash.get(name, env).map(|field| (Bytes::from(field.value), field.is_expired(env.now)))
         })?;
-        if is_expired {
+        let is_expired = is_expired && !call.engine.is_replaying;
+        if is_expired && call.engine.may_collect() {
             call.engine.expire_field(call.db_index, self.slot.id, name, Expiry::Lazy);
             self.expired += 1;
         }

@@ -45,6 +45,7 @@ fn confirmation(call: &mut Call, topic: Topic, name: Reply) -> Reply {
 }
 
 fn publish(call: &mut Call, mut args: Args, topic: Topic) -> Outcome {
+    call.engine.share_message(call.db_index, topic, args.all());
     Ok(Reply::count(call.engine.publish(topic, args.bytes()?, args.bytes()?)))
 }
 

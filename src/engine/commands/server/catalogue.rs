@@ -175,7 +175,7 @@ fn flags_by_options(command: &Command, line: &[&[u8]]) -> &'static str {
 }
 
 /// The key after the last STORE that is not itself the value of an option.
-fn sort_destination<'a>(mut options: &[&'a [u8]]) -> Option<&'a [u8]> {
+pub fn sort_destination<'a>(mut options: &[&'a [u8]]) -> Option<&'a [u8]> {
     let mut destination = None;
     while let Some((word, rest)) = options.split_first() {
         let values = match &word.to_ascii_lowercase()[..] {

@@ -1,21 +1,11 @@
-//! The server's clock, its role, watching it and stopping it.
+//! The server's clock, watching it and stopping it.
 
 use crate::base::Bytes;
-use crate::engine::{Args, Call, Error, Modes, Outcome, Wait, errors, left_out};
+use crate::engine::{Args, Call, Error, Modes, Outcome, errors, left_out};
 use crate::resp::Reply;
 
 pub fn time(call: &mut Call, _: Args) -> Outcome {
     Ok(Reply::bulks([call.now() / 1000, call.now() % 1000 * 1000].map(Bytes::decimal)))
-}
-
-pub fn role(_: &mut Call, _: Args) -> Outcome {
-    Ok(Reply::Array(vec![Reply::bulk("master"), Reply::Int(0), Reply::Array(Vec::new())]))
-}
-
-/// There are no replicas, so asking for any means waiting out the timeout.
-pub fn wait(call: &mut Call, mut args: Args) -> Outcome {
-    let (replicas, deadline) = (args.int()?, args.timeout_millis(call.now())?);
-    if replicas <= 0 { Ok(Reply::Int(0)) } else { call.block(Wait::until(deadline, Reply::Int(0))) }
 }
 
 pub fn monitor(call: &mut Call, _: Args) -> Outcome {

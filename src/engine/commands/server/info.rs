@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
 use super::memory::{Totals, percent};
+use crate::engine::commands::replication;
 use crate::engine::{Access, Args, Call, Client, Db, Engine, Outcome, REDIS_VERSION, State, Topic, table};
 use crate::resp::Reply;
 use crate::value::Type;
@@ -27,7 +28,7 @@ const SECTIONS: &[Section] = &[
     Section { title: "Modules", write: |_, _| {}, is_default: true },
     Section { title: "Commandstats", write: commandstats, is_default: false },
     Section { title: "Errorstats", write: errorstats, is_default: true },
-    Section { title: "Cluster", write: |_, report| report.field("cluster_enabled", 0), is_default: true },
+    Section { title: "Cluster", write: cluster, is_default: true },
     Section { title: "Keyspace", write: keyspace, is_default: true },
     // It visits every key, so it comes only when asked for.
     Section { title: "Keysizes", write: keysizes, is_default: false },
@@ -68,20 +69,15 @@ pub fn info(call: &mut Call, args: Args) -> Outcome {
     Ok(Reply::Verbatim(report.0.into()))
 }
 
-/// 40 hex digits that follow from the seed, where Redis draws them at random.
-fn identifier(state: &State, purpose: &str) -> impl Display {
-    sha1_smol::Sha1::from(format!("{purpose} {} {}", state.hash_seed, state.started)).digest()
-}
-
 fn server(engine: &Engine, report: &mut Report) {
     let state = &engine.state;
     let uptime = (state.now - state.started) / 1000;
     report.field("redis_version", REDIS_VERSION);
     report.field("redlab_version", env!("CARGO_PKG_VERSION"));
-    report.field("redis_mode", "standalone");
+    report.field("redis_mode", state.mode());
     report.field("arch_bits", 64);
     engine.process.iter().for_each(|process| report.field("process_id", process.id));
-    report.field("run_id", identifier(state, "run"));
+    report.field("run_id", state.identifier("run"));
     report.field("tcp_port", state.config.port);
     report.field("server_time_usec", state.now * 1000);
     report.field("uptime_in_seconds", uptime);
@@ -154,6 +150,8 @@ fn stats(engine: &Engine, report: &mut Report) {
     report.field("total_net_input_bytes", stats.network.bytes_in);
     report.field("total_net_output_bytes", stats.network.bytes_out);
     report.field("rejected_connections", stats.network.rejected);
+    report.field("sync_full", stats.full_syncs);
+    report.field("sync_partial_ok", stats.partial_syncs);
     report.field("expired_subkeys", stats.expired_fields);
     report.field("expired_subkeys_active", stats.expired_fields_by_cycle);
     report.field("expired_keys", stats.expired);
@@ -177,10 +175,11 @@ fn stats(engine: &Engine, report: &mut Report) {
 }
 
 fn replication(engine: &Engine, report: &mut Report) {
-    report.field("role", "master");
-    report.field("connected_slaves", 0);
-    report.field("master_replid", identifier(&engine.state, "replication"));
-    report.field("master_repl_offset", 0);
+    replication::info_fields(&engine.state, &mut |name, value| report.field(name, value));
+}
+
+fn cluster(engine: &Engine, report: &mut Report) {
+    report.field("cluster_enabled", u8::from(engine.state.cluster.is_some()));
 }
 
 fn commandstats(engine: &Engine, report: &mut Report) {

@@ -11,4 +11,5 @@ mod memory;
 mod slowlog;
 mod table;
 
+pub use catalogue::sort_destination;
 pub use table::{COMMANDS, WAIT};

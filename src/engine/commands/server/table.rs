@@ -3,6 +3,7 @@
 use super::{catalogue, config, control, debug, docs, info, memory, slowlog};
 use crate::engine::command::{Command, Keys};
 use crate::engine::commands::help;
+use crate::engine::commands::replication;
 
 pub const COMMANDS: &[Command] = &[
     Command { arity: -1, handler: catalogue::info, ..Command::container("command", COMMAND) }
@@ -37,7 +38,7 @@ pub const COMMANDS: &[Command] = &[
         .about("Shows every command that the server runs, as it runs.", "实时显示服务器执行的每一条命令。")
         .facts("1.0.0", "O(1)", "")
         .example(&["MONITOR", "PING", "RESET"]),
-    Command::new("role", 1, control::role)
+    Command::new("role", 1, replication::role)
         .flags("noscript loading stale fast")
         .about("Says whether the server is a master or a replica.", "显示服务器是主节点还是从节点。")
         .facts("2.8.12", "O(1)", "@admin @dangerous")
@@ -60,7 +61,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 /// Redis files it under the generic commands.
-pub const WAIT: &[Command] = &[Command::new("wait", 3, control::wait)
+pub const WAIT: &[Command] = &[Command::new("wait", 3, replication::wait)
     .flags("blocking")
     .syntax("numreplicas timeout")
     .about(

@@ -148,7 +148,7 @@ fn set_with(call: &mut Call, key: &[u8], text: &[u8], options: &Options, ttl: Tt
     if !options.allow(call, key, existing)? {
         return Ok(false);
     }
-    if matches!(ttl, Ttl::Until(deadline) if deadline <= call.now()) {
+    if matches!(ttl, Ttl::Until(deadline) if call.has_passed(deadline)) {
         if let Some(id) = existing {
             expiration::delete_as_del(call, key, id);
         }

@@ -196,7 +196,7 @@ fn store<N: Number>(
     let existing = slot.map(|slot| slot.id);
     let had_deadline = existing.and_then(|id| call.db().deadline(id)).is_some();
     let ttl = if options.only_if_persistent && had_deadline { Ttl::Keep } else { ttl };
-    if matches!(ttl, Ttl::Until(deadline) if deadline <= call.now()) {
+    if matches!(ttl, Ttl::Until(deadline) if call.has_passed(deadline)) {
         return existing.into_iter().for_each(|id| expiration::delete_as_del(call, key, id));
     }
     let text = new.text();
