@@ -240,6 +240,10 @@ impl Shell {
         if !standing.is_blocked {
             return Ok(());
         }
+        if self.surface == Surface::Script && self.backend.wait_for_other_nodes() {
+            self.deliver(out);
+            return Ok(());
+        }
         let (lang, name) = (self.lang(), self.backend.client_name(self.backend.current_client()));
         match (self.surface, standing.deadline.filter(|at| *at <= limits::LAST_INSTANT)) {
             (Surface::Script, Some(deadline)) => self.backend.advance_to(deadline),

@@ -96,6 +96,6 @@ messages! {
     client_follows { en: "no slot cache", zh: "无槽位缓存" }
     client_caches { en: "slot cache", zh: "有槽位缓存" }
     client_redirects(redirects, commands) { en: ": {redirects} of {commands} redirected", zh: "：{commands} 条命令，{redirects} 次重定向" }
-    hot_key(key, share) { en: "Hot key: {key}, {share} of requests.", zh: "热点键：{key}，占请求的 {share}。" }
+    hot_key(key, share) { en: "Hot key: {key}, about {share} of requests.", zh: "热点键：{key}，约占请求的 {share}。" }
     data_skew(port, share) { en: "Skew: {port} holds {share} of the data.", zh: "数据倾斜：{port} 占了 {share} 的数据。" }
 }

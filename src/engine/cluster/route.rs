@@ -50,6 +50,25 @@ pub fn keys_of<'a>(command: &Command, args: &[&'a [u8]]) -> Vec<&'a [u8]> {
     keys
 }
 
+/// The keys of a command, or of a whole transaction.
+#[derive(Default)]
+struct Request<'a> {
+    keys: Vec<&'a [u8]>,
+    /// Where the first shard channel is among them. From there on, Redis misses no key.
+    first_channel: Option<usize>,
+}
+
+impl<'a> Request<'a> {
+    fn with(mut self, command: &Command, args: &[&'a [u8]]) -> Self {
+        let keys = keys_of(command, args);
+        if command.flags.contains(Flags::PUBSUB) && !keys.is_empty() {
+            self.first_channel.get_or_insert(self.keys.len());
+        }
+        self.keys.extend(keys);
+        self
+    }
+}
+
 impl State {
     /// Redis's decision, in Redis's order.
     fn route(
@@ -57,27 +76,28 @@ impl State {
         cluster: &Cluster,
         client: ClientId,
         command: &Command,
-        keys: &[&[u8]],
+        request: &Request,
     ) -> Result<(), Error> {
+        let (keys, is_channel) = (&request.keys, request.first_channel.is_some());
         let Some(first) = keys.first() else { return Ok(()) };
         let slot = slot_of(first);
+        let owner = cluster.owners.of(slot).ok_or(NOT_SERVED)?;
         if keys.iter().any(|key| slot_of(key) != slot) {
             return Err(CROSS_SLOT);
         }
-        if !self.cluster_is_up() && !command.flags.contains(Flags::PUBSUB) {
+        if !self.cluster_is_up() && !is_channel {
             return Err(DOWN);
         }
-        let owner = cluster.owners.of(slot).ok_or(NOT_SERVED)?;
         let (modes, flags) = (self.clients[client].modes, self.clients[client].flags_of(command));
         let leaving_for = cluster.migrating.get(&slot).filter(|_| owner == cluster.myself);
         let is_arriving = cluster.importing.contains_key(&slot);
-        let is_channel = flags.contains(Flags::PUBSUB);
         if (leaving_for.is_some() || is_arriving) && command.name == "migrate" {
             return Ok(());
         }
-        let is_missing = |key: &&[u8]| !is_channel && !self.is_live(0, key);
-        if let Some(port) = leaving_for.filter(|_| keys.iter().any(is_missing)) {
-            let all_have_gone = keys.iter().all(is_missing);
+        let stored = &keys[..request.first_channel.unwrap_or(keys.len())];
+        let is_missing = |key: &&[u8]| !self.is_live(0, key);
+        if let Some(port) = leaving_for.filter(|_| stored.iter().any(is_missing)) {
+            let all_have_gone = stored.iter().all(is_missing);
             return Err(if all_have_gone {
                 Redirect { is_ask: true, slot, port: *port }.into()
             } else {
@@ -85,7 +105,7 @@ impl State {
             });
         }
         if is_arriving && (modes.contains(Modes::ASKING) || flags.contains(Flags::ASKING)) {
-            let is_split = keys.iter().any(|key| key != first) && keys.iter().any(is_missing);
+            let is_split = keys.iter().any(|key| key != first) && stored.iter().any(is_missing);
             return if is_split { Err(TRY_AGAIN) } else { Ok(()) };
         }
         let may_read_here = (modes.contains(Modes::READS_REPLICA) || is_channel)
@@ -107,8 +127,8 @@ impl State {
         bound_to: Option<&mut Option<HashSlot>>,
     ) -> Result<(), Error> {
         let Some(cluster) = &self.cluster else { return Ok(()) };
-        let keys = keys_of(command, args);
-        self.route(cluster, client, command, &keys).map_err(|error| {
+        let request = Request::default().with(command, args);
+        self.route(cluster, client, command, &request).map_err(|error| {
             Error::new(match error {
                 _ if error == CROSS_SLOT => format!(
                     "ERR Command '{}' in script attempted to access keys that don't hash to the same slot",
@@ -121,7 +141,7 @@ impl State {
                 _ => "ERR Script attempted to access a non local key in a cluster node".into(),
             })
         })?;
-        if let (Some(bound), Some(slot)) = (bound_to, keys.first().map(|key| slot_of(key)))
+        if let (Some(bound), Some(slot)) = (bound_to, request.keys.first().map(|key| slot_of(key)))
             && *bound.get_or_insert(slot) != slot
         {
             return Err(Error::fixed(
@@ -143,15 +163,15 @@ impl Engine {
     ) -> Result<(), Error> {
         let state = &self.state;
         let Some(cluster) = &state.cluster else { return Ok(()) };
-        let mut keys = keys_of(command, args);
         if let Some(open) = state.clients[client].transaction.as_ref().filter(|_| command.name == "exec") {
-            for (queued, args) in &open.queued {
-                keys.extend(keys_of(queued, &args.iter().map(|arg| &**arg).collect::<Vec<_>>()));
-            }
-            return state.route(cluster, client, command, &keys);
+            let request = open.queued.iter().fold(Request::default(), |request, (queued, args)| {
+                request.with(queued, &args.iter().map(|arg| &**arg).collect::<Vec<_>>())
+            });
+            return state.route(cluster, client, command, &request);
         }
-        state.route(cluster, client, command, &keys)?;
-        if let Some(key) = keys_of(command, args).first() {
+        let request = Request::default().with(command, args);
+        state.route(cluster, client, command, &request)?;
+        if let Some(key) = request.keys.first() {
             self.state.stats.load.count(key);
         }
         Ok(())

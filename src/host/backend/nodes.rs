@@ -14,6 +14,7 @@ use crate::engine::{ClientId, Engine};
 use crate::host::Node;
 use crate::host::topology::{Topology, Wire};
 use crate::inspect::Journal;
+use crate::limits;
 
 /// What the lab's first node is called. No node listens on its port.
 pub const FIRST_PORT: Port = 6379;
@@ -141,6 +142,19 @@ impl Backend {
             others.iter().for_each(|other| topology.rewire(engines, [one, *other], wire));
         });
         self.take_note();
+    }
+
+    /// Skips the clock from message to message while the current client waits. Returns whether
+    /// one of them ended the wait, as an acknowledgement ends WAIT.
+    pub fn wait_for_other_nodes(&mut self) -> bool {
+        let deadline = self.standing().deadline.unwrap_or(limits::LAST_INSTANT).min(limits::LAST_INSTANT);
+        while self.standing().is_blocked
+            && let Some(arrival) =
+                self.topology().and_then(Topology::next_arrival).filter(|at| *at <= deadline)
+        {
+            self.advance_to(arrival);
+        }
+        !self.standing().is_blocked
     }
 
     fn with_engines(&mut self, work: impl FnOnce(&mut Topology, &mut [&mut Engine])) {

@@ -21,6 +21,8 @@ use crate::support::server::{REDIS_88, Server};
 const QUIET: [&str; 4] = ["--repl-ping-replica-period", "3600", "--repl-diskless-sync-delay", "0"];
 const RANDOM_KEYS: usize = 3000;
 const RANDOM_COMMANDS: usize = 3000;
+/// Of those that led to a difference.
+const SHOWN_LINES: usize = 20;
 /// Fields of INFO that tell the time, or are drawn at random.
 const UNSTEADY: [&str; 3] = ["_seconds", "replid", "slave0:"];
 
@@ -105,7 +107,9 @@ impl Twins {
     }
 
     fn play(&mut self, script: &str) -> Result<(), String> {
-        for line in script.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let lines: Vec<_> =
+            script.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+        for (place, line) in lines.iter().enumerate() {
             if let Some(millis) = line.strip_prefix("sleep ").and_then(|millis| millis.parse().ok()) {
                 std::thread::sleep(std::time::Duration::from_millis(millis));
                 self.lab.advance_to(self.lab.now() + millis as i64);
@@ -123,7 +127,8 @@ impl Twins {
                 Ok(expected == given || !is_patient)
             });
             if agreed.is_err() || expected != given {
-                return Err(format!("{line}\nredis:\n{expected}\nredlab:\n{given}"));
+                let story = lines[place.saturating_sub(SHOWN_LINES)..=place].join("\n");
+                return Err(format!("\n{story}\nredis:\n{expected}\nredlab:\n{given}"));
             }
             self.compared += 1;
         }
