@@ -17,7 +17,7 @@ chapters:
   - title: {en: Hashes, zh: 哈希}
     lessons:
       - cart
-      # - encodings
+      - encodings
       - user-three-ways
 
   - title: {en: Lists, zh: 列表}
