@@ -73,8 +73,8 @@ steps:
       hints:
         - en: Any text will do. The bar for `hash-max-listpack-value` measures the longest entry.
           zh: 内容随意。`hash-max-listpack-value` 那根进度条量的是最长的一项。
-        - en: Let the letters fill two lines of the prompt. With spaces in it, a text needs quotes.
-          zh: 让字母占满两行就够了。内容里有空格的话，要加引号。
+        - en: Hold the key for about three seconds. With spaces in it, a text needs quotes.
+          zh: 按住三秒左右就够了。内容里有空格的话，要加引号。
       mistakes:
         - attempt: HSET user:3 bio aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
           when: {typed: "hset user:3 *", reply: {between: [0, 99]}}
@@ -147,10 +147,10 @@ steps:
 
   - say:
       en: >-
-        Why not keep everything in a listpack, then? Here is one of 512 short fields. It has no
+        Why not keep everything in a listpack, then? `visits` is one of 512 short fields. It has no
         index, so to find the last field Redis walks past all the others. `:why` counts the steps.
       zh: >-
-        那为什么不全用 listpack？这里有一个 512 个短字段的哈希。listpack 没有索引，要找最后一个字段，
+        那为什么不全用 listpack？`visits` 就是一个，有 512 个短字段。它没有索引，要找最后一个字段，
         就得把前面的挨个走一遍。`:why` 数出了步数。
     view: visits
     setup: [DEL visits, ":fill hash visits 512"]
@@ -233,10 +233,8 @@ steps:
     view: log as bytes
     setup:
       - ":redis 6.2"
-      - DEL log inbox
+      - DEL log
       - &fill-log EVAL "for i = 1, 3 do redis.call('RPUSH', 'log', string.rep('x', 250)) end" 0
-      - &fill-inbox EVAL "redis.call('RPUSH', 'inbox', string.rep('y', 300))" 0
-      - LINDEX log -1
     choices:
       - text: {en: None, zh: 一项也不会}
         say:
@@ -256,8 +254,8 @@ steps:
             第一项变成 257，第二项就得换用长的 prevlen，于是也变成 257，一直传到末尾。
             这就是**连锁更新**：写一项，后面的每一项都得跟着改。
     show:
-      - run: RPOPLPUSH inbox log
-        reply: {contains: yyy}
+      - run: &push EVAL "return redis.call('LPUSH', 'log', string.rep('y', 300))" 0
+        reply: 4
 
   - say:
       en: >-
@@ -268,7 +266,7 @@ steps:
         回到 Redis 8.8，再做一次同样的插入。listpack 的每一项只在末尾记录**自己**的长度（“回溯”一列），
         与邻居无关，也就无从连锁。再看标题：这个列表直接就是 listpack，而在 6.2 里，再短的列表也是 quicklist。
     view: log as bytes
-    setup: [":redis 8.8", DEL log inbox, *fill-log, *fill-inbox, RPOPLPUSH inbox log]
+    setup: [":redis 8.8", DEL log, *fill-log, *push]
 
   - say:
       en: >-

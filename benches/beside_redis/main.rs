@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every part; `cargo bench -- NAME...` runs those named.
 
+mod rdb;
 mod report;
 mod screen;
 mod script;
@@ -24,6 +25,7 @@ const PARTS: &[Part] = &[
     ("groups", script::groups),
     ("tcp", tcp::requests),
     ("memory", tcp::memory),
+    ("rdb", rdb::save_and_load),
     ("frames", screen::frames),
     ("sim", sim::sizes),
     ("undo", screen::undo),

@@ -34,8 +34,8 @@ pub const CONCEPTS: &[Concept] = &[
     Concept {
         names: &["listpack", "ziplist", "压缩列表"],
         text: Phrase {
-            en: "Entries packed one after another in a single block of bytes, with no pointers. It is small, but finding an entry means walking past the others, so only small hashes, sets, sorted sets and lists use it. It replaced the ziplist in Redis 7.0.",
-            zh: "把元素一个接一个地放在一整块字节里，不用指针。它很省内存，但查找要从头走过去，所以只用于较小的哈希、集合、有序集合和列表。Redis 7.0 用它取代了 ziplist。",
+            en: "Entries packed one after another in a single block of bytes, with no pointers. It is small, but finding an entry means walking past the others, so only small hashes, sets, sorted sets and lists use it. It replaced the ziplist in Redis 7.0; `:redis 6.2` brings that back.",
+            zh: "把元素一个接一个地放在一整块字节里，不用指针。它很省内存，但查找要从头走过去，所以只用于较小的哈希、集合、有序集合和列表。Redis 7.0 用它取代了 ziplist，输入 `:redis 6.2` 可以换回去看。",
         },
         examples: &["hset cart apple 3 pear 5", ":view cart as bytes"],
     },

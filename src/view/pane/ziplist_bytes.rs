@@ -42,7 +42,8 @@ pub fn draw(
     sheet.caption(lang.about_ziplist_bytes());
 
     let prevlen_at = units::digits(bytes.len()).max(2) + 2;
-    let head_at = prevlen_at + if bytes.len() > WIDE_PREVLEN { 15 } else { 8 };
+    let is_long = bytes.len() > WIDE_PREVLEN;
+    let head_at = prevlen_at + if is_long { 15 } else { 8 };
     let data_at = head_at + 6;
     let data_bytes = (scene.width().saturating_sub(data_at + 12) / 4).clamp(2, 10);
     let size_at = data_at + 3 * data_bytes;
@@ -50,7 +51,7 @@ pub fn draw(
         |mark, at: usize| scene.row().sign(mark).right(at.to_string(), prevlen_at - 2, theme::FAINT).gap(1);
     let field = |at: usize, len: usize, name: &'static str, meaning: String| {
         let row = start(Mark::None, at).hex(&bytes[at..at + len], len, theme::ACCENT);
-        row.pad_to(prevlen_at + 13).faint(name).gap(1).plain(meaning)
+        row.pad_to(if is_long { head_at } else { data_at }).faint(name).gap(1).plain(meaning)
     };
     let entry = |index: usize, at| -> Row {
         let (element, next) = packed.read(at);
