@@ -143,7 +143,7 @@ steps:
     exercise:
       goal:
         key: rate:ann
-        typed: [expire * 60 nx, expire * 60 lt, pexpire * 60000 nx]
+        typed: [expire * 60 nx, expire * 60 lt, pexpire * 60000 nx, increx * enx*]
         state:
           - {run: TTL rate:ann, reply: {between: [1, 40]}}
       solution: EXPIRE rate:ann 60 NX
@@ -162,13 +162,13 @@ steps:
             zh: 进度条又满了，这正是 Bob 遇到的 bug。输入 `:retry`，加上条件。
       explain:
         en: >-
-          It answered 0, and the 40 seconds stand. This is a **fixed window**. Send the INCR and the
-          EXPIRE together, in MULTI and EXEC: a crash between them would leave a counter with no
-          deadline.
+          It answered 0, and the 40 seconds stand. This is a **fixed window**. A crash between the
+          INCR and the EXPIRE would leave no deadline, so wrap them in MULTI and EXEC. Redis 8.8 also
+          has both in one command: `INCREX key EX 60 ENX`.
         zh: >-
-          返回 0，剩余的 40 秒没有变。
-          这就是**固定窗口**。INCR 和 EXPIRE 要放在 MULTI 与 EXEC 之间一起发，否则程序在两者之间崩溃，
-          会留下一个没有过期时间的计数器。
+          返回 0，剩余的 40 秒没有变。这就是**固定窗口**。程序若在 INCR 和 EXPIRE 之间崩溃，
+          计数器就没有过期时间，
+          所以要用 MULTI 和 EXEC 包起来。Redis 8.8 还提供了二合一的命令：`INCREX key EX 60 ENX`。
 
   - say:
       en: >-
@@ -239,6 +239,8 @@ steps:
       - ":time +2s"
       - run: 5 INCR rate:eve
         reply: 5
+      - run: EXPIRE rate:eve 60 NX
+        reply: 1
 
   - say:
       en: >-
@@ -308,6 +310,18 @@ steps:
     show:
       - run: ZCARD log:eve
         reply: 5
+
+  - say:
+      en: >-
+        Here are both limiters, meeting the same burst at the edge of a window. Time runs to the
+        right. Look at the marks ▓: the requests that only the fixed window lets through. Press → on
+        the empty line to step through the commands.
+      zh: >-
+        让两种限流器面对同一波发生在窗口边界的突发请求，对比着看。横轴是时间。注意 ▓ 标记：
+        那是只有固定窗口才会放过的请求。在空行上按 →，可以逐条查看命令。
+    show:
+      - run: ":sim rate-limit window=1m"
+        prints: ["fixed: 9 pass within 60 s", "sliding: 5 pass within 60 s"]
 
   - say:
       en: >-
