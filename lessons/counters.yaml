@@ -311,8 +311,12 @@ steps:
             en: EX belongs to SET. Use EXPIRE.
             zh: EX 是 SET 的选项，这里请用 EXPIRE。
       explain:
-        en: Once is enough, as you are about to find out.
-        zh: 设置一次就够了，下一步你就会看到。
+        en: >-
+          That took two commands, and a crash between them would leave the key for ever. Since Redis
+          8.8, `INCREX key EX seconds` counts and sets the TTL in one step.
+        zh: >-
+          这用了两条命令，如果程序在两者之间崩溃，这个键就会永远留着。
+          从 Redis 8.8 起，`INCREX key EX seconds` 可以一步完成计数和设置 TTL。
 
   - say:
       en: Ten days later, a straggler is counted with `INCR reads:0101`. What is the TTL afterwards?
