@@ -57,7 +57,7 @@ steps:
   - say:
       en: Three programs use this hash. Which one causes the stalls?
       zh: 有三个程序在用这个哈希。造成卡顿的是哪一个？
-    view: users
+    pane: keys
     choices:
       - text: {en: "The login page: HGET, 1000 times a second", zh: 登录页：每秒 1000 次 HGET}
         say:
@@ -86,7 +86,7 @@ steps:
         要拿出证据。报表刚刚跑过，登录页也是。Redis 会把执行太久的命令记进**慢日志**，
         我们把阈值设成了 500 微秒。请用 `SLOWLOG GET` 查看。
     setup: [SLOWLOG RESET, HGETALL users, HGET users f7]
-    view: users
+    pane: keys
     exercise:
       goal:
         typed: slowlog get*
@@ -254,6 +254,8 @@ steps:
         reply: {between: [1000000, 1400000]}
       - run: MEMORY USAGE users:7
         reply: {between: [2800, 3200]}
+      - run: ":view users:7"
+        prints: listpack
 
   - say:
       en: >-
