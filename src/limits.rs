@@ -154,3 +154,26 @@ pub const REPLICA_LAG_BYTES: u64 = 256 * MIB as u64;
 
 /// The redirections that the shell follows for one command.
 pub const REDIRECTS: usize = 5;
+
+/// The largest RDB, or part of an AOF, that is read.
+pub const FILE_BYTES: u64 = 4 << 30;
+
+/// Past this size of the AOF, writes are refused until it has been rewritten.
+pub const AOF_BYTES: usize = 3072 * MIB;
+
+/// The most files that a manifest may list.
+pub const AOF_PARTS: usize = 1000;
+
+/// The size of a `redis.conf`, and how many save points its `save` lines may add up to.
+pub const CONFIG_BYTES: u64 = 4 << 20;
+pub const SAVE_POINTS: usize = 100;
+
+/// How many backups `:backup` makes, and how long a name can be.
+pub const BACKUPS: usize = 50;
+pub const BACKUP_NAME_CHARS: usize = 32;
+
+/// The latest writes that are kept, to be shown in the pane or listed as lost.
+pub const REMEMBERED_WRITES: usize = 1000;
+
+/// The most reports about the disk that wait to be shown.
+pub const NOTICES: usize = 16;

@@ -5,6 +5,7 @@
 
 mod compare;
 mod demo;
+mod data;
 mod lesson;
 mod options;
 
@@ -25,6 +26,7 @@ use crate::shell::{Session, Shell};
 use crate::term::{self, Console, Leave};
 use crate::text::Lang;
 use crate::tui::{self, Transcript};
+use crate::view::recovery::{self, Told};
 use crate::view::{escape, styled, theme};
 
 /// Why the process ends with status 1.
@@ -47,10 +49,19 @@ pub fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<(), Failure> {
+    if matches!(options.subcommand, Some(Subcommand::Serve)) {
+        return serve(options);
+    }
     let mut shell = Shell::new(Backend::new(options.origin()), options.lang(), options.ascii);
     shell.zone = options.zone();
-    shell.backend.with_engine(|engine| use_release(engine, options))?;
-    if let Some(port) = options.port.filter(|_| !matches!(options.subcommand, Some(Subcommand::Serve))) {
+    let is_free_play = options.subcommand.is_none() && io::stdin().is_terminal();
+    let plan = data::Plan::make(options, is_free_play)?;
+    let keeps_data = plan.keeps_data();
+    shell.opening_notes = plan.carry_out(shell.backend.first_engine(), options.origin().clock.is_some())?;
+    if !is_free_play {
+        tell(std::mem::take(&mut shell.opening_notes));
+    }
+    if let Some(port) = options.port {
         let listening = shell.backend.listen(port);
         listening.map_err(|error| Failure(server::explain_bind_error(&error, port, options.lang())))?;
     }
@@ -60,35 +71,44 @@ fn run(options: &Options) -> Result<(), Failure> {
         Some(Subcommand::Lesson(command)) => lesson::run(command, &mut room, options),
         Some(Subcommand::Compare(what)) => compare::run(what, room.shell_mut()),
         Some(Subcommand::Demo(command)) => return demo::run(command, room.into_shell(), options),
-        Some(Subcommand::Serve) => serve(options),
-        None if !io::stdin().is_terminal() => script(&mut room, Path::new("-")),
-        None => {
+        _ if !is_free_play => script(&mut room, Path::new("-")),
+        _ => {
             room.shell_mut().backend.run_clock(1.0);
             interact(&mut room, options)
         }
     };
+    let mut shell = room.into_shell();
+    let engine = shell.backend.first_engine();
+    // Free play is saved whatever `save` says: a student who tries `save ""` does not mean to lose it all.
+    let saves = is_free_play || engine.state().config.disk.saves();
+    let closed = if keeps_data { data::close(engine, saves, options.lang()) } else { Ok(()) };
     // Freeing a million keys one by one would only delay the exit.
-    std::mem::forget(room.into_shell());
-    outcome
-}
-
-fn use_release(engine: &mut Engine, options: &Options) -> Result<(), Failure> {
-    let lang = options.lang();
-    engine
-        .set_release(options.redis)
-        .map_err(|damage| Failure(lang.cannot_reencode(damage.fault.describe(lang))))
+    std::mem::forget(shell);
+    match (outcome, closed) {
+        (Err(first), Err(second)) => Err(Failure(format!("{}\n{}", first.0, second.0))),
+        (outcome, closed) => outcome.and(closed),
+    }
 }
 
 fn serve(options: &Options) -> Result<(), Failure> {
-    let (lang, port, origin) =
-        (options.lang(), options.port.unwrap_or(server::DEFAULT_PORT), options.origin());
+    let (lang, origin, plan) = (options.lang(), options.origin(), data::Plan::make(options, false)?);
+    let (port, keeps_data) = (options.port.or(plan.port).unwrap_or(server::DEFAULT_PORT), plan.keeps_data());
+    let cannot_serve = |error| Failure(server::explain_bind_error(&error, port, lang));
+    let server = Server::bind(port).map_err(cannot_serve)?;
+    let ready = lang.server_ready(server.address());
     let mut engine = Engine::new(origin.seed, origin.clock.unwrap_or_else(server::wall_clock));
-    use_release(&mut engine, options)?;
-    let served = Server::bind(port).and_then(|server| {
-        let ready = lang.server_ready(server.address());
-        server.run(&mut engine, || drop(writeln!(io::stdout(), "{ready}")))
-    });
-    served.map_err(|error| Failure(server::explain_bind_error(&error, port, lang)))
+    tell(plan.carry_out(&mut engine, origin.clock.is_some())?);
+    let log = |notice| tell(recovery::of_notice(&notice, lang).into_iter().map(Told::into_text));
+    let served = server.run(&mut engine, || drop(writeln!(io::stdout(), "{ready}")), log);
+    let saves = engine.state().config.disk.saves();
+    let closed =
+        if keeps_data && !engine.is_shut_down() { data::close(&mut engine, saves, lang) } else { Ok(()) };
+    std::mem::forget(engine);
+    closed.and(served.map_err(cannot_serve))
+}
+
+fn tell(notes: impl IntoIterator<Item = String>) {
+    notes.into_iter().for_each(|note| Failure(styled::marked(&note, theme::PLAIN).to_string()).tell());
 }
 
 fn script(session: &mut dyn Session, path: &Path) -> Result<(), Failure> {

@@ -52,6 +52,18 @@ pub struct Options {
     #[arg(long, global = true, value_name = "VERSION", default_value = "8.8")]
     pub redis: Release,
 
+    /// Keep dump.rdb and appendonlydir/ here [default: your data folder in free play, and otherwise none]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub dir: Option<PathBuf>,
+
+    /// Start from a copy of this RDB, AOF or AOF folder, which is never written to
+    #[arg(long, global = true, value_name = "FILE", conflicts_with = "dir")]
+    pub open: Option<PathBuf>,
+
+    /// Take the settings from this redis.conf
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+
     /// Draw with no box or block characters
     #[arg(long, global = true)]
     pub ascii: bool,

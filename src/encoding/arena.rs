@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-use super::pages::Pages;
+use super::pages::{Pages, Sharing};
 
 /// Names a node until it is removed. It is never zero, so `Option<Id>` is four bytes too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +45,10 @@ impl<T: Clone + Default> Arena<T> {
     /// See [`Pages::unshared`].
     pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a T, Option<&'a T>)> {
         self.items.unshared(&other.items)
+    }
+
+    pub fn sharing(&self, other: &Self) -> Sharing {
+        self.items.sharing(&other.items)
     }
 
     pub fn insert(&mut self, item: T) -> Id {

@@ -15,7 +15,7 @@ use std::ops::{Index, IndexMut};
 use rand::RngExt;
 
 use super::arena::{Arena, Id};
-use super::pages::Pages;
+use super::pages::{Pages, Sharing};
 use crate::base::Rng;
 
 const MIN_BUCKETS: usize = 4;
@@ -75,6 +75,10 @@ impl<T: Clone + Default> Dict<T> {
     /// How many entries lie in pages that `other` does not share.
     pub fn unshared(&self, other: &Self) -> usize {
         self.nodes.unshared(&other.nodes).count()
+    }
+
+    pub fn sharing(&self, other: &Self) -> Sharing {
+        self.nodes.sharing(&other.nodes)
     }
 
     pub fn new(seed: u64) -> Self {

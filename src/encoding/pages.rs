@@ -21,6 +21,24 @@ pub struct Pages<T> {
     len: usize,
 }
 
+/// How many pages a copy has, and how many of them it no longer shares with the original.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sharing {
+    pub pages: usize,
+    pub copied: usize,
+    pub copied_bytes: usize,
+}
+
+impl std::iter::Sum for Sharing {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |sum, part| Self {
+            pages: sum.pages + part.pages,
+            copied: sum.copied + part.copied,
+            copied_bytes: sum.copied_bytes + part.copied_bytes,
+        })
+    }
+}
+
 impl<T: Clone + Default> Pages<T> {
     pub const PER_PAGE: usize = PAGE_BYTES / size_of::<T>();
     const PER_BOOK: usize = Self::PER_PAGE * PAGES_PER_BOOK;
@@ -82,6 +100,12 @@ impl<T: Clone + Default> Pages<T> {
     pub fn unshared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a T, Option<&'a T>)> {
         let pages = differing(&self.books, &other.books).flat_map(|(own, theirs)| differing(own, theirs));
         pages.flat_map(|(own, theirs)| own.iter().enumerate().map(move |(at, item)| (item, theirs.get(at))))
+    }
+
+    pub fn sharing(&self, other: &Self) -> Sharing {
+        let copied = differing(&self.books, &other.books).flat_map(|(own, theirs)| differing(own, theirs));
+        let each = copied.map(|(page, _)| Sharing { pages: 0, copied: 1, copied_bytes: size_of_val(page) });
+        Sharing { pages: self.books.iter().map(|book| book.len()).sum(), ..each.sum() }
     }
 
     #[inline]

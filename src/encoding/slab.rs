@@ -4,7 +4,7 @@
 //! list's links are kept inside the freed blocks themselves.
 
 use super::arena::Id;
-use super::pages::Pages;
+use super::pages::{Pages, Sharing};
 
 type Word = [u8; 8];
 
@@ -24,6 +24,10 @@ pub fn words_for(len: usize) -> usize {
 }
 
 impl Slab {
+    pub fn sharing(&self, other: &Self) -> Sharing {
+        self.words.sharing(&other.words)
+    }
+
     /// Makes room for `len` bytes, at most [`MAX_BYTES`]. The caller remembers the length.
     pub fn allocate(&mut self, len: usize) -> Id {
         let words = words_for(len);

@@ -134,6 +134,11 @@ impl Clients {
         self.by_id.iter()
     }
 
+    /// No clients, and no id that these have had.
+    pub(super) fn none_but_later_ids(&self) -> Self {
+        Self { last_id: self.last_id, ..Self::default() }
+    }
+
     /// The id that the latest client was given.
     pub fn last_id(&self) -> ClientId {
         self.last_id

@@ -10,6 +10,7 @@ use crate::base::{Bytes, UnixMillis};
 use crate::encoding::arena::{Arena, Id};
 use crate::encoding::dict::Dict;
 use crate::encoding::jemalloc;
+use crate::encoding::pages::Sharing;
 use crate::encoding::slab::{self, Slab};
 use crate::encoding::timers::Timers;
 use crate::value::{Str, StrRef, Value, ValueRef};
@@ -171,6 +172,12 @@ impl Db {
             (own, _) => own.as_ref().map_or(0, |own| own.key.len() + own.value.view().allocated()),
         });
         self.memory().min(objects + values.sum::<usize>())
+    }
+
+    /// Of the pages that hold keys, deadlines and short strings.
+    pub fn sharing(&self, other: &Self) -> Sharing {
+        let dicts = [self.objects.sharing(&other.objects), self.deadlines.sharing(&other.deadlines)];
+        dicts.into_iter().chain([self.slab.sharing(&other.slab), self.boxes.sharing(&other.boxes)]).sum()
     }
 
     /// The part of [`Self::memory`] that the two dicts take.

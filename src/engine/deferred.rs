@@ -12,6 +12,8 @@ pub(super) enum Deferred {
     Sleep { millis: i64 },
     Broadcast,
     TrimTracking,
+    TendDisk,
+    Restart { saved: bool },
 }
 
 impl Engine {
@@ -42,6 +44,8 @@ impl Engine {
                 }
                 Deferred::Broadcast => self.broadcast(),
                 Deferred::TrimTracking => self.trim_tracking(),
+                Deferred::TendDisk => _ = self.tend_disk(),
+                Deferred::Restart { saved } => self.restart_after_shutdown(saved),
             }
         }
     }

@@ -47,6 +47,12 @@ impl Engine {
         }
         self.seal_log();
         self.serve_ready_keys();
+        if !self.batches_writes
+            && let Err(error) = self.write_aof()
+            && answer != Answer::Blocked
+        {
+            answer = Answer::Reply(error.into());
+        }
         if !self.deferred.is_empty() {
             self.do_deferred();
         }
@@ -86,6 +92,7 @@ impl Engine {
         if needs_memory {
             self.check_lab_limit()?;
         }
+        self.check_disk(command)?;
         if has_role {
             self.state.check_role(client, command)?;
         }
@@ -181,7 +188,8 @@ impl Engine {
         let Client { db, modes, .. } = self.state.clients[client];
         self.running = client;
         self.is_writing = command.flags.contains(Flags::WRITE);
-        self.touches_keys = !modes.contains(Modes::NO_TOUCH) || command.name == "touch";
+        // During a background job, noting a read would cost the copy of a page.
+        self.touches_keys = (!modes.contains(Modes::NO_TOUCH) || command.name == "touch") && self.state.disk.job.is_none();
         // A script is shown before the commands that it calls, and all else once it has run.
         let is_monitored = !self.state.monitors.is_empty();
         if is_monitored && command.runs_script() {
@@ -191,10 +199,14 @@ impl Engine {
         self.trace.note(|| Event::Started { client, db, command, args: owned(args) });
         let (work_before, slept_before) = (self.meter.total(), self.slept_micros);
 
+        let writes_before = self.state.disk.history.count;
         let mut call = Call::new(self, client, db, command, may_block);
         let reply = (command.handler)(&mut call, Args::new(args, command)).unwrap_or_else(Reply::from);
         let (log_as_typed, wait) = call.finish();
 
+        if self.trace.is_listening() && command.name != "exec" {
+            self.state.disk.history.attribute(writes_before, args);
+        }
         if log_as_typed {
             self.propagate(db, || owned(args));
         }

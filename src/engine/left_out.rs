@@ -18,7 +18,7 @@ pub const LEFT_OUT: &[(&str, &str)] = &[
     ),
     ("Diagnostics", "hotkeys latency lolwut"),
     ("Modules", "module"),
-    ("Persistence", "bgrewriteaof bgsave dump lastsave restore save waitaof"),
+    ("Persistence", "waitaof"),
     ("Replication", "failover psync replconf sync"),
     ("Streams", "xcfgset xidmprecord"),
     (

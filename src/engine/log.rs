@@ -35,9 +35,14 @@ impl Engine {
 
     #[inline]
     pub(super) fn propagate(&mut self, db: usize, args: impl FnOnce() -> Vec<Bytes>) {
+        if self.log.muted {
+            return;
+        }
+        self.state.disk.history.count += 1;
         let feeds_replicas = self.state.feeds_replicas();
-        if (feeds_replicas || self.log.wanted || self.trace.is_listening()) && !self.log.muted {
+        if feeds_replicas || self.log.wanted || self.trace.is_listening() || self.state.disk.aof.current.is_some() {
             let entry = Logged { db, args: args() };
+            self.log_to_disk(db, &entry.args);
             self.trace.note(|| Event::Propagated(entry.clone()));
             self.unfed.extend(feeds_replicas.then(|| entry.clone()));
             if self.log.wanted {
@@ -52,6 +57,7 @@ impl Engine {
         if !self.unfed.is_empty() {
             self.feed_replicas();
         }
+        self.state.disk.aof.seal();
         let Log { entries, sealed, .. } = &mut self.log;
         if let [first, .., last] = &entries[*sealed..] {
             let marker = |db, name: &str| Logged { db, args: vec![name.into()] };

@@ -21,6 +21,7 @@ pub mod commands;
 pub mod config;
 mod db;
 mod deferred;
+pub mod disk;
 pub mod errors;
 mod event;
 pub mod eviction;
@@ -105,6 +106,10 @@ pub struct Engine {
     /// What commands are refused with while a script holds the server.
     busy: Option<Error>,
     process: Option<Process>,
+    storage: Option<Box<dyn disk::Storage>>,
+    notices: Vec<disk::Notice>,
+    batches_writes: bool,
+    is_hurried: bool,
     /// Logged commands are being repeated. Nothing expires, since the log says when it did.
     is_replaying: bool,
 }
@@ -239,6 +244,10 @@ impl From<State> for Engine {
             slept_micros: 0,
             busy: None,
             process: None,
+            storage: None,
+            notices: Vec::new(),
+            batches_writes: false,
+            is_hurried: false,
             is_replaying: false,
         }
     }

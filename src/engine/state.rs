@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::blocking::Waiters;
 use super::client::Clients;
 use super::cluster::Cluster;
+use super::disk::Disk;
 use super::eviction::Pool;
 use super::network::Place;
 use super::observers::{Monitors, SlowLog};
@@ -41,6 +42,7 @@ pub struct State {
     pub place: Place,
     pub replication: Replication,
     pub cluster: Option<Arc<Cluster>>,
+    pub disk: Disk,
     pub(super) rng: Rng,
     pub(super) hash_seed: u64,
 }
@@ -68,6 +70,7 @@ impl State {
             place: Place::default(),
             replication: Replication::default(),
             cluster: None,
+            disk: Disk::new(now),
             rng,
             hash_seed,
         }

@@ -14,14 +14,14 @@ impl Engine {
         while let Some((deadline, client)) =
             self.state.waiters.next_deadline().filter(|(at, _)| *at <= target)
         {
-            self.run_ticks(deadline);
+            self.run_until(deadline);
             if self.state.pause.held.contains(&client) {
                 self.resume();
             } else {
                 self.sound_alarm(client);
             }
         }
-        self.run_ticks(target);
+        self.run_until(target);
         self.close_idle_clients();
         self.do_deferred();
     }
@@ -30,7 +30,22 @@ impl Engine {
     pub fn next_wake(&self) -> Option<UnixMillis> {
         let tick = self.has_housekeeping().then(|| self.first_tick_after(self.state.now));
         let timeout = self.state.waiters.next_deadline().map(|(deadline, _)| deadline);
-        tick.into_iter().chain(timeout).chain(self.next_idle_deadline()).min()
+        tick.into_iter().chain(timeout).chain(self.next_idle_deadline()).chain(self.next_disk_wake()).min()
+    }
+
+    /// Runs the ticks, and stops wherever the disk has something to do.
+    fn run_until(&mut self, target: UnixMillis) {
+        let mut is_held_up = false;
+        loop {
+            let stop = self.next_disk_event().filter(|at| *at <= target && !is_held_up);
+            self.run_ticks(stop.unwrap_or(target));
+            _ = self.write_aof();
+            match stop {
+                Some(_) => is_held_up = !self.tend_disk(),
+                None if is_held_up || self.next_disk_event().is_none_or(|at| at > target) => return,
+                None => {}
+            }
+        }
     }
 
     fn run_ticks(&mut self, target: UnixMillis) {
@@ -60,8 +75,12 @@ impl Engine {
             self.expiry_cycle();
             self.field_expiry_cycle();
         }
-        self.state.dbs.iter_mut().for_each(|db| db.tidy(REHASH_STEPS_PER_TICK));
+        // Moving entries would make a background job cost a copy of every page.
+        if self.state.disk.job.is_none() {
+            self.state.dbs.iter_mut().for_each(|db| db.tidy(REHASH_STEPS_PER_TICK));
+        }
         self.serve_ready_keys();
+        _ = self.write_aof();
     }
 
     fn runs_expiry_cycle(&self) -> bool {
@@ -71,7 +90,7 @@ impl Engine {
     fn has_housekeeping(&self) -> bool {
         let expiring = self.runs_expiry_cycle();
         let has_deadlines = |db: &Db| !db.deadlines().is_empty() || !db.field_deadlines().is_empty();
-        self.state.dbs.iter().any(|db| db.needs_tidying() || (expiring && has_deadlines(db)))
+        self.state.dbs.iter().any(|db| (self.state.disk.job.is_none() && db.needs_tidying()) || (expiring && has_deadlines(db)))
     }
 
     fn tick_millis(&self) -> i64 {

@@ -5,10 +5,12 @@
 //! checksum. `docs/formats.md` has the layouts.
 
 mod annotate;
+pub mod aof;
 mod damage;
 pub mod file;
 mod filter;
 mod lzf;
+pub mod manifest;
 pub mod payload;
 mod primitives;
 mod stream;
@@ -84,4 +86,10 @@ pub mod tag {
     /// Adds the entries that XNACK released.
     pub const STREAM_5: u8 = 27;
     pub const ARRAY: u8 = 28;
+}
+
+/// The lines of a text file that are neither blank nor comments, with their numbers.
+pub fn meaningful_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let lines = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).split(|byte| *byte == b'\n');
+    (1..).zip(lines.map(<[u8]>::trim_ascii)).filter(|(_, line)| !matches!(line, [] | [b'#', ..]))
 }

@@ -15,6 +15,7 @@ pub use self::nodes::FIRST_PORT;
 use super::server::{self, Server};
 use super::{Doorbell, Interrupt, Node, Pace};
 use crate::base::{Bytes, LongWork, UnixMillis};
+use crate::engine::disk::Notice;
 use crate::engine::{Answer, Client, ClientId, Engine, Modes};
 use crate::inspect::Journal;
 use crate::limits;
@@ -154,7 +155,8 @@ impl Backend {
 
     /// As [`Self::replace`], for a lab that is this one at another time, as in undo. A real folder
     /// stays with the place too, and its files are brought in line with those of `other`.
-    pub fn turn_into(&mut self, other: Self) -> Self {
+    pub fn turn_into(&mut self, mut other: Self) -> Self {
+        other.first_engine().succeed(self.first_engine());
         self.replace(other)
     }
 
@@ -163,6 +165,11 @@ impl Backend {
         let mut fresh = Self::new(self.origin);
         fresh.node.engine.set_release(self.release()).expect("an empty lab has nothing to refuse");
         self.travel_to(fresh);
+    }
+
+    /// That of the node which has the port and the real folder.
+    pub fn first_engine(&mut self) -> &mut Engine {
+        &mut nodes::first(&mut self.node, &mut self.peers).engine
     }
 
     fn hook_interrupt(&mut self) {
@@ -243,6 +250,10 @@ impl Backend {
         }
         let id = self.clients[self.current].1;
         self.with_engine(|engine| engine.execute(id, args))
+    }
+
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.node.engine.take_notices()
     }
 
     /// What has come for the shell's clients. Outside clients get their turn first.
@@ -371,7 +382,9 @@ impl Backend {
     /// Moves the clock by as much as the wall clock has moved.
     pub fn catch_up(&mut self) {
         let passed = self.pace.take_millis(Instant::now());
+        self.first_engine().set_hurried(true);
         self.advance_to(self.now().saturating_add_unsigned(passed));
+        self.first_engine().set_hurried(false);
     }
 
     /// How long, by the wall clock, until the lab's reaches `instant`. `None` if it never does.

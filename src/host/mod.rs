@@ -3,6 +3,8 @@
 mod backend;
 mod clock;
 pub mod files;
+mod folder;
+pub mod found;
 mod node;
 pub mod server;
 pub mod topology;
@@ -13,6 +15,7 @@ use std::path::PathBuf;
 pub use backend::{Backend, Delivery, FIRST_PORT, Moment, Origin, Revision, Standing};
 pub use clock::{Pace, Start};
 use etcetera::BaseStrategy;
+pub use folder::{Folder, NoFolder};
 pub use node::Node;
 pub use wake::{Doorbell, Interrupt};
 

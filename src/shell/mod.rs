@@ -46,6 +46,8 @@ pub struct Shell {
     pub is_sandboxed: bool,
     /// Where long work is shown as it goes.
     pub projector: Option<Box<dyn Projector>>,
+    /// What there was to say about the files at the start, for the greeting.
+    pub opening_notes: Vec<String>,
     subject: Subject,
     simulation: Option<lab::sim::Simulation>,
     surface: Surface,
@@ -77,6 +79,7 @@ impl Shell {
             viewport: Viewport::default(),
             is_sandboxed: false,
             projector: None,
+            opening_notes: Vec::new(),
             subject: Subject::Follow,
             simulation: None,
             surface: Surface::Script,
@@ -267,7 +270,11 @@ impl Shell {
     /// Shows what has arrived for the shell's clients, saying for whom if it could be doubted.
     #[inline]
     pub fn deliver(&mut self, out: &mut dyn Output) {
-        for delivery in self.backend.take_deliveries() {
+        let deliveries = self.backend.take_deliveries();
+        if self.backend.engine().has_notices() {
+            self.tell_notices(out);
+        }
+        for delivery in deliveries {
             if delivery.client != self.backend.current_client() || delivery.node.is_some() {
                 let (lang, name) = (self.lang(), self.backend.client_name(delivery.client));
                 let label = delivery
@@ -315,6 +322,7 @@ impl Shell {
         if let Some(address) = self.backend.address() {
             out.push(Block::text(&lang.welcome_outside_clients(address.port())));
         }
+        self.opening_notes.iter().for_each(|note| out.push(Block::text(note)));
         out.push(Block::Text(Line::default()));
     }
 

@@ -93,7 +93,8 @@ impl Console {
                     doorbell.ring();
                     continue;
                 }
-                if terminated.swap(true, Ordering::SeqCst) {
+                // A terminal that closes can send SIGHUP twice, and the data is still to be saved.
+                if terminated.swap(true, Ordering::SeqCst) && signal != SIGHUP {
                     restore.now();
                     std::process::exit(128 + signal);
                 }

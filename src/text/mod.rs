@@ -62,6 +62,7 @@ mod cache;
 pub mod concepts;
 mod course;
 mod demo;
+mod disk;
 mod lesson;
 mod nodes;
 mod pane;

@@ -7,6 +7,7 @@ pub mod escape;
 pub mod pane;
 mod panel;
 pub mod prose;
+pub mod recovery;
 pub mod reply;
 pub mod styled;
 pub mod table;

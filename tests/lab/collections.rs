@@ -86,6 +86,8 @@ fn deadlines_follow_a_hash_to_its_new_name_and_end_with_it() {
     lab.engine.advance_to(START + 6000);
     lab.expect("EXISTS overwritten deleted persisted", Reply::Int(3));
     assert_eq!(lab.engine.state().dbs.iter().map(|db| db.len()).sum::<usize>(), 3);
+    // Only a save point is still to come.
+    lab.run("SAVE");
     assert_eq!(lab.engine.next_wake(), None);
 }
 

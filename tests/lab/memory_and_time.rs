@@ -99,6 +99,8 @@ fn an_expired_key_stays_until_a_command_or_a_tick_finds_it() {
     assert_eq!(lab.collected(), [Expiry::Lazy]);
     lab.wait(100);
     assert_eq!(lab.collected(), [Expiry::Active]);
+    // Only a save point is still to come.
+    lab.run("save");
     assert_eq!(lab.engine.next_wake(), None);
 }
 

@@ -62,6 +62,7 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("server", cluster::RESTORE_ASKING),
     ("generic", cluster::MIGRATE),
     ("cluster", cluster::COMMANDS),
+    ("server", server::PERSISTENCE),
 ];
 
 /// Turns an inclusive `start` and `stop`, which count from the end if negative, into the indexes

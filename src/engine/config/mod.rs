@@ -4,16 +4,20 @@
 //! are kept in a field of [`Config`]. The rest are checked and remembered, and have no effect.
 
 mod fields;
+mod file;
 mod kind;
 mod replication;
+mod persistence;
 mod setting;
 mod settings;
 
 use std::collections::BTreeMap;
 
 pub use fields::{Notify, OutputLimit, OutputLimits};
+pub use file::{ConfigFault, ConfigFile};
 pub use kind::{Complaint, Kind, memory};
 pub use replication::ReplicationSettings;
+pub use persistence::{BACKUP_FOLDER, FileName, Fsync, MEMO_FILE, Persistence, SavePoint};
 pub use setting::{Change, Setting};
 pub use settings::SETTINGS;
 
@@ -25,6 +29,7 @@ use crate::value::Thresholds;
 #[derive(Clone, Debug)]
 pub struct Config {
     pub thresholds: Thresholds,
+    pub disk: Persistence,
     /// 0 means no limit.
     pub maxmemory: usize,
     pub policy: Policy,
@@ -68,6 +73,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             thresholds: Thresholds::default(),
+            disk: Persistence::default(),
             maxmemory: 0,
             policy: Policy::NO_EVICTION,
             maxmemory_samples: 5,

@@ -25,12 +25,14 @@ pub struct Setting {
     pub alias: Option<&'static str>,
     pub kind: Kind,
     pub change: Change,
+    /// CONFIG GET finds it only by its full name.
+    pub is_hidden: bool,
     home: Home,
 }
 
 impl Setting {
     pub(super) const fn new(name: &'static str, kind: Kind, home: Home) -> Self {
-        Self { name, alias: None, kind, change: Change::Allowed, home }
+        Self { name, alias: None, kind, change: Change::Allowed, is_hidden: false, home }
     }
 
     pub(super) const fn alias(self, alias: &'static str) -> Self {
@@ -43,6 +45,10 @@ impl Setting {
 
     pub(super) const fn protected(self) -> Self {
         Self { change: Change::Protected, ..self }
+    }
+
+    pub(super) const fn hidden(self) -> Self {
+        Self { is_hidden: true, ..self }
     }
 
     /// Finds a setting by either of its names, in any letter case.

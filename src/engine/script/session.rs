@@ -168,6 +168,9 @@ fn admit(engine: &mut Engine, run: &mut Run, command: &Command, args: &[&[u8]]) 
     {
         return Err(Error::fixed("ERR Write commands are not allowed from read-only scripts."));
     }
+    if command.flags.contains(Flags::WRITE) {
+        engine.check_disk(command)?;
+    }
     if engine.state.has_role() {
         if command.flags.contains(Flags::WRITE) {
             engine.state.check_writable()?;

@@ -51,6 +51,7 @@ struct StandIn {
     /// The size of the commands among `missed`.
     missed_bytes: usize,
     killed: bool,
+    was_shut_down: bool,
 }
 
 /// What the real engine has to catch up on.
@@ -153,7 +154,14 @@ impl StandIn {
         // New connections then get the ids that the real engine is going to give them.
         engine.adopt(Client { id: last_id, ..Client::default() });
         engine.disconnect(last_id);
-        Box::new(Self { engine, refusal, missed: Vec::new(), missed_bytes: 0, killed: false })
+        Box::new(Self {
+            engine,
+            refusal,
+            missed: Vec::new(),
+            missed_bytes: 0,
+            killed: false,
+            was_shut_down: false,
+        })
     }
 
     fn take_turn(&mut self, connection: &mut Connection, has_written: bool, stop: &AtomicBool) {
@@ -194,6 +202,7 @@ impl StandIn {
             Some("function|kill") => true,
             Some("shutdown") if args[1..].iter().any(|arg| arg.eq_ignore_ascii_case(b"nosave")) => {
                 stop.store(true, Ordering::Relaxed);
+                self.was_shut_down = true;
                 return Reply::NONE;
             }
             Some("shutdown" | "function|stats") => return self.refusal.clone().into(),
@@ -223,6 +232,10 @@ impl StandIn {
     }
 
     fn hand_back(self, engine: &mut Engine) {
+        // Half of a script must reach no file.
+        if self.was_shut_down {
+            engine.detach();
+        }
         engine.set_busy(Some(self.refusal));
         for missed in self.missed {
             match missed {

@@ -116,13 +116,20 @@ impl Server {
             let client = engine.connect(&peer.to_string());
             Ok((client, Standing::of(engine, &engine.state().clients[client])))
         });
+        engine.batch_writes(true);
         let due = self.sockets.borrow().active.len();
         for place in 0..due {
             let Some(index) = self.sockets.borrow().active.get(place).copied() else { break };
             let Some(mut connection) = self.sockets.borrow_mut().lend(index) else { continue };
+            self.sockets.borrow_mut().has_broken_promise = false;
             self.take_turn(engine, &mut connection);
+            // It was out of reach when the others were closed.
+            if self.sockets.borrow().has_broken_promise {
+                connection.close(Phase::Closed);
+            }
             self.sockets.borrow_mut().give_back(index, connection);
         }
+        engine.batch_writes(false);
     }
 
     fn take_turn(&mut self, engine: &mut Engine, connection: &mut Connection) {
@@ -153,6 +160,8 @@ impl Server {
         let allowance = Allowance { bulk_bytes, authenticated: !connection.standing.is_stranger };
         let ran = connection.next_request(allowance, |args| match &self.sentry {
             Some(sentry) if Sentry::minds(engine, args[0]) => {
+                // The replies that wait are sent if a script turns out to be long.
+                keep_promises(engine, &mut self.sockets.borrow_mut());
                 Sentry::escort(sentry, engine, |engine| engine.execute(client, args))
             }
             _ => (engine.execute(client, args), false),
@@ -191,6 +200,7 @@ impl Server {
             }
         }
         for client in engine.take_closed() {
+            keep_promises(engine, &mut sockets);
             if let Some(connection) = sockets.activate(client) {
                 connection.flush();
                 connection.close(Phase::Closed);
@@ -199,12 +209,25 @@ impl Server {
     }
 
     fn flush(&mut self, engine: &mut Engine) {
+        keep_promises(engine, &mut self.sockets.borrow_mut());
         self.sockets.borrow_mut().flush(|connection, written| {
             engine.count_traffic(connection.client, 0, written);
             if connection.phase == Phase::Closed {
                 engine.disconnect(connection.client);
             }
         });
+    }
+}
+
+/// Writes the AOF, as must be done before any reply leaves. If `appendfsync always` cannot be
+/// honoured, Redis exits. Here the connections are closed, with their replies unsent.
+#[inline]
+fn keep_promises(engine: &mut Engine, sockets: &mut Sockets) {
+    if engine.write_aof().is_err() {
+        for client in engine.state().clients.iter() {
+            sockets.activate(client.id).into_iter().for_each(|connection| connection.close(Phase::Closed));
+        }
+        sockets.has_broken_promise = true;
     }
 }
 

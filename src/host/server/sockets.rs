@@ -34,6 +34,8 @@ pub struct Sockets {
     by_client: BTreeMap<ClientId, usize>,
     /// The slots that have something to read, run or write, in the order in which they came to.
     pub active: Vec<usize>,
+    /// The AOF failed during this turn, with replies waiting that said it had not.
+    pub has_broken_promise: bool,
     memory: usize,
 }
 
@@ -51,6 +53,7 @@ impl Sockets {
             free: Vec::new(),
             by_client: BTreeMap::new(),
             active: Vec::new(),
+            has_broken_promise: false,
             memory: 0,
         })
     }

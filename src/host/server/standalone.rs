@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use super::{Sentry, Server};
 
 use crate::base::UnixMillis;
 use crate::engine::Engine;
+use crate::engine::disk::Notice;
 
 /// How long a signal may go unnoticed during DEBUG SLEEP.
 const LONGEST_NAP: Duration = Duration::from_millis(50);
@@ -21,9 +22,14 @@ pub fn wall_clock() -> UnixMillis {
 }
 
 impl Server {
-    /// Serves until SHUTDOWN, SIGINT or SIGTERM, and calls `ready` once those are caught. The engine's clock
+    /// Serves until SHUTDOWN or a signal, and calls `ready` once those are caught. The engine's clock
     /// goes on from where it stands, at the pace of the wall clock.
-    pub fn run(mut self, engine: &mut Engine, ready: impl FnOnce()) -> io::Result<()> {
+    pub fn run(
+        mut self,
+        engine: &mut Engine,
+        ready: impl FnOnce(),
+        mut tell: impl FnMut(Notice),
+    ) -> io::Result<()> {
         let stop = self.stop_on_signal()?;
         let offset = engine.now() - wall_clock();
         // An engine that was just started on the wall clock is not left lagging by its start-up.
@@ -48,13 +54,14 @@ impl Server {
             }
             self.flush(engine);
             self.for_others.clear();
+            engine.take_notices().into_iter().for_each(&mut tell);
         }
         Ok(())
     }
 
     fn stop_on_signal(&self) -> io::Result<Arc<AtomicBool>> {
         let stop = Arc::new(AtomicBool::new(false));
-        let (flag, mut signals) = (stop.clone(), Signals::new([SIGINT, SIGTERM])?);
+        let (flag, mut signals) = (stop.clone(), Signals::new([SIGINT, SIGTERM, SIGHUP])?);
         let waker = self.waker()?;
         std::thread::spawn(move || {
             for _ in &mut signals {

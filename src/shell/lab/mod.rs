@@ -6,6 +6,7 @@
 mod cache;
 mod clients;
 mod data;
+mod disk;
 mod help;
 mod nodes;
 mod release;
@@ -33,6 +34,7 @@ const FAMILIES: &[&[LabCommand]] = &[
     sim::COMMANDS,
     release::COMMANDS,
     cache::COMMANDS,
+    disk::COMMANDS,
     clients::COMMANDS,
     nodes::COMMANDS,
     screen::COMMANDS,

@@ -15,7 +15,7 @@ pub const COMMANDS: &[LabCommand] = &[
     )
     .about("Draw a key, or else the key last used.", "画出一个键；不写键名则画最近用过的键。")
     .examples(&[":view cart", ":view cart as bytes", ":view greeting as bits", ":view"]),
-    LabCommand::new("pane", "[keys|ttl|evict|clients|events|nodes|follow]", pane)
+    LabCommand::new("pane", "[keys|ttl|evict|disk|clients|events|nodes|follow]", pane)
         .about(
             "Draw one side of the server, or else the next.",
             "画出服务器的一个侧面；不写名字则换到下一个。",
@@ -30,11 +30,12 @@ pub const COMMANDS: &[LabCommand] = &[
 ];
 
 /// In the order in which F3 goes through them.
-const SIDES: [(&str, Subject); 7] = [
+const SIDES: [(&str, Subject); 8] = [
     ("follow", Subject::Follow),
     ("keys", Subject::Keys(0)),
     ("ttl", Subject::Ttl),
     ("evict", Subject::Evict),
+    ("disk", Subject::Disk),
     ("clients", Subject::Clients),
     ("events", Subject::Events),
     ("nodes", Subject::Nodes),

@@ -1,6 +1,7 @@
 //! What the drawings say.
 
 mod dict;
+mod disk;
 mod evict;
 mod filter;
 mod geo;

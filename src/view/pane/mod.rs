@@ -12,6 +12,8 @@ mod clients;
 mod cuckoo;
 mod cycle;
 mod dict;
+mod disk;
+mod disk_files;
 mod encoding;
 mod entries;
 mod events;
@@ -62,6 +64,7 @@ pub enum Subject {
     Keys(usize),
     Ttl,
     Evict,
+    Disk,
     Clients,
     Events,
     /// Every node of the lab, which takes [`draw_nodes`]. One engine alone knows of no others.
@@ -116,6 +119,7 @@ pub fn draw_live(
         Subject::Key(name, lens) => key::draw(scene, name, *lens),
         Subject::Ttl => vec![ttl::draw(scene)],
         Subject::Evict => vec![evict::draw(scene)],
+        Subject::Disk => vec![disk::draw(scene)],
         Subject::Keys(db) => vec![keys::draw(scene, *db, Lens::Entries)],
         Subject::Events => vec![events::draw(scene)],
         Subject::Clients => vec![clients::draw(scene)],

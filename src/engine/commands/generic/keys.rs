@@ -44,7 +44,7 @@ pub fn flushdb(call: &mut Call, args: Args) -> Outcome {
 }
 
 pub fn flushall(call: &mut Call, args: Args) -> Outcome {
-    flush(call, args, 0..DATABASES)
+    flush(call, args, 0..DATABASES).inspect(|_| call.engine.save_after_flush())
 }
 
 fn flush(call: &mut Call, mut args: Args, dbs: std::ops::Range<usize>) -> Outcome {

@@ -18,7 +18,7 @@ pub fn get(call: &mut Call, args: Args) -> Outcome {
         Setting::named(pattern).into_iter().for_each(|setting| add(pattern, setting));
         if pattern.iter().any(|byte| b"*?[".contains(byte)) {
             let pattern = pattern.to_ascii_lowercase();
-            for setting in SETTINGS {
+            for setting in SETTINGS.iter().filter(|setting| !setting.is_hidden) {
                 let names = setting.names().filter(|name| !(is_6_2 && name.contains("listpack")));
                 let names = names.filter(|name| glob::matches(&pattern, name.as_bytes()));
                 names.for_each(|name| add(name.as_bytes(), setting));
@@ -59,7 +59,11 @@ pub fn set(call: &mut Call, args: Args) -> Outcome {
     for (setting, [name, value]) in settings.into_iter().zip(pairs) {
         config.set(setting, value).map_err(|cause| failed(&name.to_ascii_lowercase(), &cause))?;
     }
-    call.engine.state.config = config;
+    let before = std::mem::replace(&mut call.engine.state.config, config);
+    if call.engine.apply_disk_settings(call.may_block()).is_err() {
+        call.engine.state.config = before;
+        return Err(failed(b"appendonly", "Unable to turn on AOF. Check server logs."));
+    }
     Ok(Reply::ok())
 }
 
@@ -70,5 +74,6 @@ pub fn resetstat(call: &mut Call, _: Args) -> Outcome {
 }
 
 pub fn rewrite(_: &mut Call, _: Args) -> Outcome {
+    // The file of `--config` is only ever read.
     Err(Error::fixed("ERR The server is running without a config file"))
 }

@@ -1,7 +1,7 @@
-//! The server's clock, watching it and stopping it.
+//! The server's clock, and watching it.
 
 use crate::base::Bytes;
-use crate::engine::{Args, Call, Error, Modes, Outcome, errors, left_out};
+use crate::engine::{Args, Call, Error, Modes, Outcome};
 use crate::resp::Reply;
 
 pub fn time(call: &mut Call, _: Args) -> Outcome {
@@ -14,25 +14,4 @@ pub fn monitor(call: &mut Call, _: Args) -> Outcome {
     }
     call.client().modes.insert(Modes::MONITOR);
     Ok(if call.engine.state.monitors.insert(call.client_id) { Reply::ok() } else { Reply::NONE })
-}
-
-/// Like Redis, it does not answer: the connection just closes.
-pub fn shutdown(call: &mut Call, args: Args) -> Outcome {
-    let words = ["nosave", "save", "now", "force", "abort"];
-    let is = |arg: &[u8], word: &str| arg.eq_ignore_ascii_case(word.as_bytes());
-    let [nosave, save, now, force, abort] = words.map(|word| args.rest().iter().any(|arg| is(arg, word)));
-    let all_known = args.rest().iter().all(|arg| words.iter().any(|word| is(arg, word)));
-    if !all_known || (save && nosave) || (abort && (save || nosave || now || force)) {
-        return Err(errors::SYNTAX);
-    }
-    if abort {
-        return Err(Error::fixed("ERR No shutdown in progress."));
-    }
-    if save {
-        return Err(left_out::error("shutdown save"));
-    }
-    let in_a_lab =
-        Error::fixed("ERR redlab: SHUTDOWN stops only 'redlab serve'. To leave the lab, type :quit");
-    call.engine.process.as_mut().ok_or(in_a_lab)?.shut_down = true;
-    Ok(Reply::NONE)
 }

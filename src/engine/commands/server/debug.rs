@@ -3,13 +3,12 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::digest;
+use super::{digest, persistence};
 use crate::base::number;
 use crate::encoding::arena::Id;
 use crate::encoding::dict::Dict;
 use crate::engine::command::Handler;
 use crate::engine::deferred::Deferred;
-use crate::engine::rdb::{Expired, Snapshot};
 use crate::engine::{Args, Call, Error, Lookup, Outcome, config, errors, left_out};
 use crate::limits;
 use crate::resp::{Protocol, Reply};
@@ -18,7 +17,7 @@ use crate::value::{Hash, List, Set, StrRef, ValueRef};
 
 pub const SYNTAX: &str = "<OBJECT key|POPULATE count [prefix [size]]|SLEEP seconds|SET-ACTIVE-EXPIRE <0|1>|\
     HTSTATS db [FULL]|HTSTATS-KEY key [FULL]|DIGEST|DIGEST-VALUE [key ...]|QUICKLIST-PACKED-THRESHOLD size|\
-    RELOAD|PROTOCOL type|ERROR text|LOG text|HELP>";
+    RELOAD [NOSAVE]|LOADAOF|PROTOCOL type|ERROR text|LOG text|HELP>";
 
 const ANY: usize = usize::MAX;
 /// What the smallest key takes in the memory model, with its share of the dict.
@@ -33,12 +32,13 @@ const SUBCOMMANDS: &[(&str, RangeInclusive<usize>, Handler, &str)] = &[
     ("HTSTATS <dbid> [full]", 1..=ANY, htstats, "The size and the chains of a database's two dicts."),
     ("HTSTATS-KEY <key> [full]", 1..=ANY, htstats_key, "The same for the dict inside a value."),
     ("KEYSIZES-HIST-ASSERT <0|1>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since INFO counts the sizes afresh."),
+    ("LOADAOF", 0..=0, persistence::debug_loadaof, "Empties the server, and loads the AOF."),
     ("LOG <message>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since the lab keeps no log file."),
     ("OBJECT <key>", 1..=1, object, "How a value is stored."),
     ("POPULATE <count> [<prefix>] [<size>]", 1..=3, populate, "Makes the strings key:0, key:1 and so on."),
     ("PROTOCOL <type>", 1..=1, protocol, "A sample reply of a RESP3 type."),
     ("QUICKLIST-PACKED-THRESHOLD <size>", 1..=1, plain_threshold, "Gives list elements this large a plain node."),
-    ("RELOAD", 0..=0, reload, "Writes all the data as an RDB, and loads it again."),
+    ("RELOAD [NOSAVE]", 0..=ANY, persistence::debug_reload, "Saves a snapshot, empties the server, and loads the snapshot."),
     ("REPLY-COPY-AVOIDANCE <0|1>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since every reply is copied."),
     ("SET-ACTIVE-EXPIRE <0|1>", 1..=1, set_active_expire, "With 0, keys expire only when they are asked for."),
     ("SLEEP <seconds>", 1..=1, sleep, "Stalls the whole server, by the lab's clock."),
@@ -48,7 +48,7 @@ const SUBCOMMANDS: &[(&str, RangeInclusive<usize>, Handler, &str)] = &[
 /// Redis's other subcommands.
 const LEFT_OUT: &str = "aof-flush-sleep asm-failpoint asm-trim-method assert change-repl-id client-eviction \
     clusterlink config-rewrite-force-all crash-and-recover dict-resizing drop-cluster-packet-filter \
-    enable-keymeta-runtime-registration internal_secret leak listpack loadaof mallctl \
+    enable-keymeta-runtime-registration internal_secret leak listpack mallctl \
     mallctl-str mark-internal-client oom panic pause-cron quicklist repl-pause replicate \
     replybuffer restart script sdslen segfault set-allow-access-expired \
     set-skip-checksum-validation stringmatch-test structsize";
@@ -85,13 +85,6 @@ fn sleep(call: &mut Call, mut args: Args) -> Outcome {
     call.engine.slept_micros += micros;
     call.engine.defer(Deferred::Sleep { millis: micros.div_ceil(1000) as i64 });
     Ok(Reply::ok())
-}
-
-fn reload(call: &mut Call, _: Args) -> Outcome {
-    let file = Snapshot::of(&call.engine.state).to_bytes();
-    call.meter().bytes(2 * file.len());
-    let failed = Error::fixed("ERR Error trying to load the RDB dump, check server logs.");
-    call.engine.load_rdb(&file, Expired::Skip).map(|_| Reply::ok()).or(Err(failed))
 }
 
 fn set_active_expire(call: &mut Call, mut args: Args) -> Outcome {

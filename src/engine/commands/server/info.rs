@@ -22,7 +22,7 @@ const SECTIONS: &[Section] = &[
     Section { title: "Server", write: server, is_default: true },
     Section { title: "Clients", write: clients, is_default: true },
     Section { title: "Memory", write: memory, is_default: true },
-    Section { title: "Persistence", write: persistence, is_default: true },
+    Section { title: "Persistence", write: super::persistence::info, is_default: true },
     Section { title: "Stats", write: stats, is_default: true },
     Section { title: "Replication", write: replication, is_default: true },
     Section { title: "Modules", write: |_, _| {}, is_default: true },
@@ -35,10 +35,10 @@ const SECTIONS: &[Section] = &[
 ];
 
 #[derive(Default)]
-struct Report(String);
+pub(super) struct Report(String);
 
 impl Report {
-    fn field(&mut self, name: impl Display, value: impl Display) {
+    pub(super) fn field(&mut self, name: impl Display, value: impl Display) {
         _ = write!(self.0, "{name}:{value}\r\n");
     }
 
@@ -130,17 +130,6 @@ fn memory(engine: &Engine, report: &mut Report) {
     report.field("mem_not_counted_for_evict", 0);
     report.field("mem_allocator", "model");
     report.field("lazyfree_pending_objects", 0);
-}
-
-fn persistence(engine: &Engine, report: &mut Report) {
-    report.field("loading", 0);
-    report.field("async_loading", 0);
-    report.field("rdb_changes_since_last_save", engine.state.stats.changes);
-    report.field("rdb_bgsave_in_progress", 0);
-    report.field("rdb_last_save_time", engine.state.started / 1000);
-    report.field("aof_enabled", 0);
-    report.field("aof_rewrite_in_progress", 0);
-    report.field("aof_rewrite_scheduled", 0);
 }
 
 fn stats(engine: &Engine, report: &mut Report) {

@@ -8,8 +8,10 @@ mod digest;
 mod docs;
 mod info;
 mod memory;
+mod persistence;
 mod slowlog;
 mod table;
 
 pub use catalogue::sort_destination;
+pub use persistence::COMMANDS as PERSISTENCE;
 pub use table::{COMMANDS, WAIT};

@@ -1,6 +1,6 @@
 //! The declarations of the server commands.
 
-use super::{catalogue, config, control, debug, docs, info, memory, slowlog};
+use super::{catalogue, config, control, debug, docs, info, memory, persistence, slowlog};
 use crate::engine::command::{Command, Keys};
 use crate::engine::commands::help;
 use crate::engine::commands::replication;
@@ -43,10 +43,13 @@ pub const COMMANDS: &[Command] = &[
         .about("Says whether the server is a master or a replica.", "显示服务器是主节点还是从节点。")
         .facts("2.8.12", "O(1)", "@admin @dangerous")
         .example(&["ROLE"]),
-    Command::new("shutdown", -1, control::shutdown)
+    Command::new("shutdown", -1, persistence::shutdown)
         .flags("admin noscript loading stale no_multi allow_busy")
         .syntax("[NOSAVE|SAVE] [NOW] [FORCE] [ABORT]")
-        .about("Stops the server, if it was started with redlab serve.", "关闭用 redlab serve 启动的服务器。")
+        .about(
+            "Saves a snapshot and stops the server. A lab then starts it again.",
+            "保存快照并关闭服务器；实验室随后会重新启动它。",
+        )
         .facts("1.0.0", "O(N)", "")
         .example(&["COMMAND INFO shutdown"]),
     Command::container("slowlog", SLOWLOG)

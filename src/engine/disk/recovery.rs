@@ -1,0 +1,96 @@
+//! What there is to tell about a start, and about a file that stands in its way.
+
+use super::{Ending, Task, Write};
+use crate::base::Bytes;
+use crate::format::Damage;
+use crate::format::manifest::ManifestFault;
+
+#[derive(Clone, Debug, Default)]
+pub struct Recovery {
+    /// How the server had stopped. `None` for the start of the lab itself.
+    pub ending: Option<Ending>,
+    pub saved_on_exit: bool,
+    /// The job that died with the process.
+    pub unfinished: Option<Task>,
+    pub read: Vec<FileRead>,
+    /// The snapshot or the AOF that was there, and that `appendonly` kept from being read.
+    pub passed_over: Option<String>,
+    pub appendonly: bool,
+    pub torn: Option<Torn>,
+    /// Commands of the AOF that answered with an error. Redis goes on after them too.
+    pub failed_commands: usize,
+    pub keys_before: usize,
+    pub keys: usize,
+    pub expired_keys: usize,
+    /// How many writes did not come back, and those of them that are still remembered.
+    pub lost: usize,
+    pub lost_writes: Vec<Write>,
+    /// The backups that the lab made: of the snapshot that was passed over, and of what was in memory.
+    pub kept_snapshot: Option<String>,
+    pub kept_memory: Option<&'static str>,
+}
+
+impl Recovery {
+    /// Keys can be lost with no write to show for it: DEBUG POPULATE logs none, for one.
+    pub fn missing_keys(&self) -> usize {
+        self.keys_before.saturating_sub(self.keys + self.expired_keys)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FileRead {
+    pub path: String,
+    /// Present if the file is or begins with an RDB.
+    pub keys: Option<usize>,
+    /// Not counting SELECT, MULTI and EXEC.
+    pub commands: usize,
+}
+
+/// The end of an AOF that was cut off, since it was no whole command or transaction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Torn {
+    pub path: String,
+    pub at: usize,
+    pub len: usize,
+    /// The start of what was cut.
+    pub sample: Bytes,
+    /// Where the lab has put all of it.
+    pub kept_in: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub path: String,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Rdb(Damage),
+    Manifest {
+        line: usize,
+        fault: ManifestFault,
+    },
+    Missing,
+    Garbage {
+        at: usize,
+    },
+    /// It ends too soon, and is not the last part or `aof-load-truncated` is off.
+    Torn {
+        at: usize,
+    },
+    Command {
+        at: usize,
+        error: Bytes,
+    },
+    Interrupted,
+    Unwritable(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum Notice {
+    /// SHUTDOWN has stopped a server that is part of a lab, so the lab has started it again.
+    Restarted(Box<Result<Recovery, Refusal>>),
+    /// The real disk refused a job's file, or else some other write.
+    Failed(Option<Task>, String),
+}
