@@ -162,7 +162,12 @@ impl Plan {
     }
 
     /// Free play starts whatever is wrong with its folder. A folder that was named is needed.
-    fn do_without(&mut self, engine: &mut Engine, failure: Failure, is_default: bool) -> Result<Recovery, Failure> {
+    fn do_without(
+        &mut self,
+        engine: &mut Engine,
+        failure: Failure,
+        is_default: bool,
+    ) -> Result<Recovery, Failure> {
         if !is_default {
             return Err(Failure(format!("{}\n{}", failure.0, self.lang.way_to_start())));
         }
@@ -174,7 +179,9 @@ impl Plan {
     }
 
     fn start_empty(&self, engine: &mut Engine) -> Result<Recovery, Failure> {
-        engine.start(Files::new(), self.config.clone(), false).map_err(|refusal| refused(&refusal, None, self.lang))
+        engine
+            .start(Files::new(), self.config.clone(), false)
+            .map_err(|refusal| refused(&refusal, None, self.lang))
     }
 }
 

@@ -189,7 +189,8 @@ impl Engine {
         self.running = client;
         self.is_writing = command.flags.contains(Flags::WRITE);
         // During a background job, noting a read would cost the copy of a page.
-        self.touches_keys = (!modes.contains(Modes::NO_TOUCH) || command.name == "touch") && self.state.disk.job.is_none();
+        self.touches_keys =
+            (!modes.contains(Modes::NO_TOUCH) || command.name == "touch") && self.state.disk.job.is_none();
         // A script is shown before the commands that it calls, and all else once it has run.
         let is_monitored = !self.state.monitors.is_empty();
         if is_monitored && command.runs_script() {

@@ -90,7 +90,9 @@ impl Engine {
     fn has_housekeeping(&self) -> bool {
         let expiring = self.runs_expiry_cycle();
         let has_deadlines = |db: &Db| !db.deadlines().is_empty() || !db.field_deadlines().is_empty();
-        self.state.dbs.iter().any(|db| (self.state.disk.job.is_none() && db.needs_tidying()) || (expiring && has_deadlines(db)))
+        self.state.dbs.iter().any(|db| {
+            (self.state.disk.job.is_none() && db.needs_tidying()) || (expiring && has_deadlines(db))
+        })
     }
 
     fn tick_millis(&self) -> i64 {

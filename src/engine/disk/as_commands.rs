@@ -55,8 +55,8 @@ fn write_key(db: &Db, id: Id, now: UnixMillis, out: &mut Vec<u8>) {
         other @ (ValueRef::Stream(_) | ValueRef::Bloom(_) | ValueRef::Cuckoo(_)) => {
             let payload = payload::seal(RDB_VERSION, true, |body| {
                 let tag = value::tag_of(other, RDB_VERSION);
- body.byte(tag);
- value::write(other, tag, now, body);
+                body.byte(tag);
+                value::write(other, tag, now, body);
             });
             write("RESTORE", 1, &mut ["0".into(), payload.into()].into_iter());
         }
