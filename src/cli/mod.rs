@@ -4,8 +4,8 @@
 //! and 2 for wrong options.
 
 mod compare;
-mod demo;
 mod data;
+mod demo;
 mod lesson;
 mod options;
 

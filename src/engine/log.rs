@@ -40,7 +40,11 @@ impl Engine {
         }
         self.state.disk.history.count += 1;
         let feeds_replicas = self.state.feeds_replicas();
-        if feeds_replicas || self.log.wanted || self.trace.is_listening() || self.state.disk.aof.current.is_some() {
+        if feeds_replicas
+            || self.log.wanted
+            || self.trace.is_listening()
+            || self.state.disk.aof.current.is_some()
+        {
             let entry = Logged { db, args: args() };
             self.log_to_disk(db, &entry.args);
             self.trace.note(|| Event::Propagated(entry.clone()));

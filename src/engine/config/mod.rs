@@ -6,8 +6,8 @@
 mod fields;
 mod file;
 mod kind;
-mod replication;
 mod persistence;
+mod replication;
 mod setting;
 mod settings;
 
@@ -16,8 +16,8 @@ use std::collections::BTreeMap;
 pub use fields::{Notify, OutputLimit, OutputLimits};
 pub use file::{ConfigFault, ConfigFile};
 pub use kind::{Complaint, Kind, memory};
-pub use replication::ReplicationSettings;
 pub use persistence::{BACKUP_FOLDER, FileName, Fsync, MEMO_FILE, Persistence, SavePoint};
+pub use replication::ReplicationSettings;
 pub use setting::{Change, Setting};
 pub use settings::SETTINGS;
 
