@@ -35,7 +35,10 @@ steps:
     pane: keys
     exercise:
       goal:
-        reply: {includes: ["user:1", "user:1:order"], not: {includes: [u2o]}}
+        reply:
+          one_of:
+            - {includes: ["user:1", "user:1:order"], not: {includes: [u2o]}}
+            - ["0", {includes: ["user:1", "user:1:order"], not: {includes: [u2o]}}]
       solution: KEYS user:*
       hints:
         - en: The pattern must cover the whole name, not just its start.
