@@ -65,8 +65,8 @@ steps:
         reply: ["0", {not: nil}]
       solution: [SCAN 1 COUNT 3, SCAN 7 COUNT 3]
       hints:
-        - en: The cursor is the first line of each reply. In the pane it is the bucket marked ◉.
-          zh: 游标是每次返回值的第一行，也就是面板上标着 ◉ 的桶。
+        - en: The cursor is the first line of each reply. It is the number of the next bucket.
+          zh: 游标是每次返回值的第一行，也就是下一个要读的桶号。
         - en: Type `SCAN 1 COUNT 3`, and then `SCAN 7 COUNT 3`.
           zh: 先输入 `SCAN 1 COUNT 3`，再输入 `SCAN 7 COUNT 3`。
       mistakes:
