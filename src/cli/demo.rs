@@ -14,8 +14,9 @@ use crate::shell::{Session, Shell, Surface};
 use crate::sim::cache::MOST_SAMPLES;
 use crate::term;
 
-/// Without --seed the demo is the same every time, so that it can be rehearsed.
-const SEED: u64 = 1;
+/// Without --seed the demo is the same every time, so that it can be rehearsed. Under this seed the
+/// story has an exact choice, a near miss, a tie and a stale score.
+const SEED: u64 = 22;
 
 #[derive(clap::Subcommand)]
 pub enum DemoCommand {

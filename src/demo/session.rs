@@ -144,6 +144,7 @@ impl Demo {
                 self.has_drawn_steps = true;
                 true
             }
+            (_, Beat::Evicting { stage, .. }) if self.has_drawn_steps && *stage < Stage::Victim => return,
             (_, beat) => matches!(beat, Beat::Evicting { .. }) && !self.has_drawn_steps,
         };
         out.push(match is_drawn {

@@ -88,9 +88,9 @@ fn keys(scene: &Scene, spotlight: Spotlight, width: usize, room: usize) -> Vec<R
     let ttl_columns = if policy.rule == Rule::Ttl { 0 } else { TTL_COLUMNS };
     let gauge_columns = width.saturating_sub(name_columns + ttl_columns + NOTE_COLUMNS);
     let scale = Scale::of(scene, keys.iter().copied());
-    let header = scene.row().faint(scene.lang.board_key()).pad_to(name_columns);
-    let header = if ttl_columns > 0 { header.right("TTL", ttl_columns, theme::FAINT) } else { header };
-    let mut rows = vec![header.gap(2).faint(story::column_name(policy, scene.lang))];
+    let header = scene.row().plain(scene.lang.board_key()).pad_to(name_columns);
+    let header = if ttl_columns > 0 { header.right("TTL", ttl_columns, theme::PLAIN) } else { header };
+    let mut rows = vec![header.gap(2).plain(story::column_name(policy, scene.lang))];
     for (db, id) in keys.iter().copied() {
         let (style, note) = note(scene, spotlight, db, id);
         let mut row = scene.row().text(label((db, id)), style).pad_to(name_columns);
@@ -125,7 +125,7 @@ fn note(scene: &Scene, spotlight: Spotlight, db: usize, id: Id) -> (ratatui::sty
     let best = eviction.exact.as_ref().filter(|exact| Some(exact.best.score) == scene.state.rating(db, id));
     match stage {
         Stage::Over => (theme::KEY, scene.row()),
-        _ if !is_eligible => (theme::FAINT, scene.row().faint(lang.board_safe())),
+        _ if !is_eligible => (theme::FAINT, scene.row().plain(lang.board_safe())),
         Stage::Eligible => (theme::KEY, pointed(lang.board_eligible().into(), theme::ACCENT)),
         Stage::Victim | Stage::Exact if eviction.db == db && *eviction.victim == *keys.key(id) => {
             let row = scene
@@ -177,7 +177,7 @@ fn pool(scene: &Scene, spotlight: Spotlight, room: usize) -> Vec<Row> {
         }
     };
     let empty = entries.is_empty().then(|| scene.row().gap(2).faint(scene.lang.board_empty()));
-    [scene.row().faint(scene.lang.board_pool())].into_iter().chain(entries).chain(empty).collect()
+    [scene.row().plain(scene.lang.board_pool())].into_iter().chain(entries).chain(empty).collect()
 }
 
 /// The steps of an eviction with the present one in brackets, or else how far the run has come.

@@ -38,9 +38,9 @@ pub fn rows(scene: &Scene, eviction: &Eviction, until: Stage, room: usize) -> Ve
             })),
             Stage::Sample if eviction.pool.is_empty() => rows.push(row.faint(lang.no_sample())),
             Stage::Sample => {
-                let column = (scene.width() * 2 / 5).min(LONGEST_NAME + 12);
+                let column = (scene.width() * 9 / 20).min(LONGEST_NAME + 12);
                 let heading = label(stage).faint(story::column_name(policy, lang));
-                let left = [vec![heading], sample(scene, eviction, column.saturating_sub(1), room)].concat();
+                let left = [vec![heading], sample(scene, eviction, column.saturating_sub(2), room)].concat();
                 let mut right = Vec::new();
                 if until >= Stage::Pool {
                     right.push(label(Stage::Pool).faint(eviction.pool.len().to_string()));
