@@ -58,9 +58,9 @@ chapters:
   - title: {en: Time and memory, zh: 过期与内存}
     lessons:
       - ttl
-      # - expiry-strategies
-      # - eviction
-      # - lru-lfu
+      - expiry-strategies
+      - eviction
+      - lru-lfu
       - big-keys
 
   - title: {en: Persistence, zh: 持久化}

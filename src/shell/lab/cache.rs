@@ -108,7 +108,10 @@ impl Experiment {
             let size = |typed, most| size_named(word, typed, 1..=most, lang).map(Some);
             match &*word.to_ascii_lowercase() {
                 b"trace" => it.source = Source::Trace(String::from_utf8_lossy(value()).into_owned().into()),
-                b"policy" => it.policies.push(policy_named(value(), lang)?),
+                b"policy" => {
+                    let names = value().split(|byte| *byte == b',');
+                    it.policies = names.map(|name| policy_named(name, lang)).collect::<Result<_, _>>()?;
+                }
                 b"room" => it.shape.room = size(value(), WORKLOAD_ROOM)?,
                 b"requests" => it.shape.requests = size(value(), WORKLOAD_REQUESTS)?,
                 b"keys" => it.shape.keys = size(value(), WORKLOAD_REQUESTS)?,
