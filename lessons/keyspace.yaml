@@ -148,7 +148,7 @@ steps:
       solution: SADD testKey2 a b c
       hints:
         - en: Z is for sorted sets, where each member needs a score. Which letter is for sets?
-          zh: Z 开头的是有序集合，每个成员都要带分值。普通集合是哪个字母？
+          zh: Z 开头的是有序集合，每个成员都要带分数。普通集合是哪个字母？
         - en: Type `SADD testKey2 a b c`.
           zh: 输入 `SADD testKey2 a b c`。
       mistakes:

@@ -248,7 +248,7 @@ steps:
         its time: here is Eve's attack again, in seconds. At second 61 she calls once more. First
         remove the entries that are 60 or more seconds old, with `ZREMRANGEBYSCORE`.
       zh: >-
-        **滑动窗口**是一条一条地遗忘。它把每个请求记进有序集合，分值就是请求的时间。
+        **滑动窗口**是一条一条地遗忘。它把每个请求记进有序集合，分数就是请求的时间。
         面板上是 Eve 的同一轮攻击，单位是秒。第 61 秒，她又来了。
         请先用 `ZREMRANGEBYSCORE` 删掉已满 60 秒的记录。
     setup: [DEL rate:eve log:eve]
@@ -336,7 +336,7 @@ steps:
       - text: {en: Three, zh: 三个}
         say:
           en: Scores may repeat in a sorted set. May members?
-          zh: 有序集合里，分值可以重复。成员呢？
+          zh: 有序集合里，分数可以重复。成员呢？
       - text: {en: One, zh: 一个}
         right: true
         say:
@@ -375,7 +375,7 @@ steps:
         - en: Forget, count, log if there is room, and set the deadline.
           zh: 四步：删旧记录，计数，有余量就记下，最后设置过期时间。
         - en: Remove scores up to 60. Then ZCARD, `ZADD log:eve 120 r7` and EXPIRE.
-          zh: 先删掉分值不超过 60 的，再 ZCARD、`ZADD log:eve 120 r7`，最后 EXPIRE。
+          zh: 先删掉分数不超过 60 的，再 ZCARD、`ZADD log:eve 120 r7`，最后 EXPIRE。
       mistakes:
         - attempt: ZADD log:eve 120 r7
           when:

@@ -14,7 +14,7 @@ steps:
         one block, in order of score, and simply counts from the left: gus has six before him. With a
         million players, counting would be hopeless. What does Redis do then?
       zh: >-
-        一款游戏要在每局结束后显示玩家的名次。只有八个人时，Redis 把他们按分值排在一块连续内存里，
+        一款游戏要在每局结束后显示玩家的名次。只有八个人时，Redis 把他们按分数排在一块连续内存里，
         从左往右数就行：gus 前面有六个人。可要是有一百万人，一个个数就来不及了。那时 Redis 怎么办？
     view: board
     show:
@@ -27,7 +27,7 @@ steps:
         more: `zed`, with a score of 5.
       zh: >-
         试试就知道了。有序集合 `crowd` 已有 128 个成员，面板上的容量条已经满了。再加一个成员 `zed`，
-        分值是 5。
+        分数是 5。
     setup: [DEL crowd, ":fill zset crowd 128"]
     view: crowd
     exercise:
@@ -37,7 +37,7 @@ steps:
       solution: ZADD crowd 5 zed
       hints:
         - en: ZADD takes the key, then the score, then the member.
-          zh: ZADD 的参数依次是键、分值、成员。
+          zh: ZADD 的参数依次是键、分数、成员。
         - en: Type `ZADD crowd 5 zed`.
           zh: 输入 `ZADD crowd 5 zed`。
       mistakes:
@@ -46,7 +46,7 @@ steps:
             reply: {contains: not a valid float}
           say:
             en: The score comes before the member.
-            zh: 分值要写在成员前面。
+            zh: 分数要写在成员前面。
       explain:
         en: >-
           The 129th member made Redis rebuild the set as a **skiplist**. A member longer than 64 bytes
@@ -102,7 +102,7 @@ steps:
       - text: {en: "fay, hal, then back to gus", zh: fay、hal，再退回 gus}
         say:
           en: It looks at hal's score before it moves, so it never has to step back.
-          zh: 它会先看一眼 hal 的分值再决定走不走，所以从不需要后退。
+          zh: 它会先看一眼 hal 的分数再决定走不走，所以从不需要后退。
     show:
       - run: ZRANK board gus
         reply: 6
@@ -115,7 +115,7 @@ steps:
         and add up its spans. Then ask Redis for her rank, counted from the lowest score.
       zh: >-
         eve（50 分）排在 fay 前面，那条长链接帮不上忙。先用眼睛走一遍她的查找路径，把跨度加起来，
-        再向 Redis 查她的排名（分值从低到高）。
+        再向 Redis 查她的排名（分数从低到高）。
     setup:
       - ":reset"
       - CONFIG SET zset-max-listpack-entries 0
@@ -139,13 +139,13 @@ steps:
             typed: zrevrank *
           say:
             en: That counts from the highest score. The drawing counts from the lowest.
-            zh: 这是从最高分往下数，而图里是从最低分值起。
+            zh: 这是从最高分往下数，而图里是从最低分数起。
         - attempt: ZRANK board 50
           when:
             typed: zrank board 50
           say:
             en: Name the member. Redis looks up her score by itself.
-            zh: 这里要写成员名，分值 Redis 会自己查。
+            zh: 这里要写成员名，分数 Redis 会自己查。
       explain:
         en: >-
           Spans 2 + 1 + 1 + 1 make her 5th: rank 4. Before you go on, press the Right key a few times
@@ -158,7 +158,7 @@ steps:
       en: >-
         The lanes are ordered by score, yet you gave Redis only a name. How does `ZSCORE board gus`
         find him?
-      zh: 每一层都是按分值排的，可你给 Redis 的只是一个名字。`ZSCORE board gus` 是怎么找到他的？
+      zh: 每一层都是按分数排的，可你给 Redis 的只是一个名字。`ZSCORE board gus` 是怎么找到他的？
     choices:
       - text: {en: "It walks along L1, comparing names", zh: 沿着 L1 逐个比较名字}
         say:
@@ -176,8 +176,8 @@ steps:
             answers ZSCORE in O(1), and tells ZRANK which score to search for. Two indexes cost more
             memory, and make both questions fast.
           zh: >-
-            大的有序集合还有第二个索引，就是这个**字典**：一张从名字查分值的哈希表。
-            它让 ZSCORE 只要 O(1)，也告诉 ZRANK 该去找哪个分值。两个索引多花了内存，换来两种查询都快。
+            大的有序集合还有第二个索引，就是这个**字典**：一张从名字查分数的哈希表。
+            它让 ZSCORE 只要 O(1)，也告诉 ZRANK 该去找哪个分数。两个索引多花了内存，换来两种查询都快。
     show:
       - run: ZSCORE board gus
         reply: 70
@@ -212,7 +212,7 @@ steps:
             reply: {contains: not a valid float}
           say:
             en: Score first, then the member.
-            zh: 先写分值，再写成员。
+            zh: 先写分数，再写成员。
       explain:
         en: >-
           The link passes over ivy, so its span grew to 7. Nobody else moved. Her height was left to
@@ -226,7 +226,7 @@ steps:
       en: >-
         Matchmaking needs opponents of similar strength. List the players in `board` whose scores are
         from 35 to 60.
-      zh: 匹配系统要找实力相近的对手。请列出 `board` 里分值在 35 到 60 之间（含两端）的玩家。
+      zh: 匹配系统要找实力相近的对手。请列出 `board` 里分数在 35 到 60 之间（含两端）的玩家。
     setup:
       - ":reset"
       - CONFIG SET zset-max-listpack-entries 0
@@ -242,7 +242,7 @@ steps:
       solution: ZRANGE board 35 60 BYSCORE
       hints:
         - en: ZRANGE takes ranks, unless an option tells it that the numbers are scores.
-          zh: ZRANGE 默认把两个数当作排名，要加一个选项，它才会当作分值。
+          zh: ZRANGE 默认把两个数当作排名，要加一个选项，它才会当作分数。
         - en: End `ZRANGE board 35 60` with `BYSCORE`.
           zh: 在 `ZRANGE board 35 60` 后面加上 `BYSCORE`。
       mistakes:
@@ -251,7 +251,7 @@ steps:
             typed: [zrange board 35 60, zrange board 35 60 withscores]
           say:
             en: That asks for ranks 35 to 60, and there are only nine players. Say that you mean scores.
-            zh: 这是在查排名 35 到 60，而一共只有九个人。要说明你指的是分值。
+            zh: 这是在查排名 35 到 60，而一共只有九个人。要说明你指的是分数。
       explain:
         en: >-
           The search had only to find where the range starts. From there the answers are neighbours on
@@ -329,7 +329,7 @@ steps:
         - en: A range of ranks can start and end at the same rank. First place is rank 0.
           zh: 排名区间的起点和终点可以相同。第 1 名的排名是 0。
         - en: Use ZRANGE with 2999 twice, and `REV` to count from the top.
-          zh: 用 ZRANGE，起止都写 2999，再加 `REV` 从高分值起。
+          zh: 用 ZRANGE，起止都写 2999，再加 `REV` 从高分数起。
       mistakes:
         - attempt: ZRANGE huge 3000 3000 REV
           when:
@@ -342,13 +342,13 @@ steps:
             reply: {one_of: [{includes: [m3000]}, {includes: [m3001]}]}
           say:
             en: That counts from the lowest score. Turn the order round.
-            zh: 这是从最低分值起的，要把顺序反过来。
+            zh: 这是从最低分数起的，要把顺序反过来。
       explain:
         en: >-
           This search compared no scores at all. It added up spans until they reached the place that
           you asked for. So a page from the middle of a leaderboard costs little more than the first.
         zh: >-
-          这次查找完全没有比较分值，只是不断累加跨度，直到凑够你要的名次。所以翻到排行榜中间的某一页，
+          这次查找完全没有比较分数，只是不断累加跨度，直到凑够你要的名次。所以翻到排行榜中间的某一页，
           并不比看第一页慢多少。
 
 recap:
@@ -359,4 +359,4 @@ recap:
   - en: Heights are random, so nothing needs rebalancing.
     zh: 层高是随机的，所以不需要再平衡。
   - en: The dict goes from a name to its score in O(1).
-    zh: 字典负责由名字查分值，复杂度 O(1)。
+    zh: 字典负责由名字查分数，复杂度 O(1)。
