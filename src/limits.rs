@@ -177,3 +177,16 @@ pub const REMEMBERED_WRITES: usize = 1000;
 
 /// The most reports about the disk that wait to be shown.
 pub const NOTICES: usize = 16;
+
+/// The coach leaves a longer line alone, and looks for no fix to one of more words.
+pub const COACH_LINE_BYTES: usize = 16 * 1024;
+pub const COACH_WORDS: usize = 200;
+
+/// The corrected lines that the coach tries for one mistake.
+pub const COACH_GUESSES: usize = 3000;
+
+/// The keys or fields that the coach looks at for one that is similar.
+pub const COACH_NAMES: usize = 1000;
+
+/// The errors and odd-looking lines of one script that the coach looks into.
+pub const COACH_SCRIPT_LINES: usize = 1000;

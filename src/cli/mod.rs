@@ -54,6 +54,7 @@ fn run(options: &Options) -> Result<(), Failure> {
     }
     let mut shell = Shell::new(Backend::new(options.origin()), options.lang(), options.ascii);
     shell.zone = options.zone();
+    shell.coach.is_off = options.no_coach;
     let is_free_play = options.subcommand.is_none() && io::stdin().is_terminal();
     let plan = data::Plan::make(options, is_free_play)?;
     let keeps_data = plan.keeps_data();

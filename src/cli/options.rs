@@ -67,6 +67,10 @@ pub struct Options {
     /// Draw with no box or block characters
     #[arg(long, global = true)]
     pub ascii: bool,
+
+    /// Give no notes on mistakes
+    #[arg(long, global = true)]
+    pub no_coach: bool,
 }
 
 #[derive(clap::Subcommand)]

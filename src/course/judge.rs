@@ -45,8 +45,21 @@ impl Output for Unseen {
 
 impl Attempt {
     pub fn make(shell: &mut Shell, line: &[u8], out: &mut dyn Output) -> (Self, Outcome) {
+        Self::listen(line, out, |out| shell.run_line(line, out))
+    }
+
+    /// As [`Self::make`], with the coach watching.
+    pub fn make_typed(shell: &mut Shell, line: &[u8], out: &mut dyn Output) -> (Self, Outcome) {
+        Self::listen(line, out, |out| shell.run_typed(line, out))
+    }
+
+    fn listen(
+        line: &[u8],
+        out: &mut dyn Output,
+        run: impl FnOnce(&mut dyn Output) -> Outcome,
+    ) -> (Self, Outcome) {
         let mut replies = Vec::new();
-        let outcome = shell.run_line(line, &mut Listener { out, replies: &mut replies });
+        let outcome = run(&mut Listener { out, replies: &mut replies });
         (Self { line: line.to_vec(), replies }, outcome)
     }
 

@@ -33,7 +33,7 @@ impl Recording {
     #[inline]
     pub fn run(&mut self, shell: &mut Shell, line: &[u8], out: &mut dyn Output) -> Outcome {
         let began = shell.backend.now();
-        shell.run_line(line, out)?;
+        shell.run_typed(line, out)?;
         if line.trim_ascii().eq_ignore_ascii_case(b":reset") {
             *self = Self::default();
         } else if !self.is_full() {

@@ -184,14 +184,20 @@ impl Taking {
             }
             return Ok(());
         }
-        let (attempt, outcome) = Attempt::make(shell, line, out);
+        let (attempt, outcome) = Attempt::make_typed(shell, line, out);
+        // What the step itself types may be a mistake made on purpose.
+        if self.step().is_some_and(|step| step.lines().any(|own| attempt.is_line(own))) {
+            shell.hush_coach();
+        }
         let Some(task) = self.open_step().and_then(Step::task) else { return outcome };
         if outcome.is_ok() && attempt.reaches(&task.goal, shell) {
+            shell.hush_coach();
             if super::stage::is_for_redis(&String::from_utf8_lossy(line)) {
                 self.on_stage(shell, out, |stage, out| stage.look(self.at, out));
             }
             self.succeed(shell, out);
         } else if let Some(at) = mistake_in(task, &attempt, shell) {
+            shell.hush_coach();
             self.correct(task.mistakes[at].say.in_lang(lang).to_owned(), shell, out);
         } else {
             self.remark.take_if(|remark| remark.tone == Tone::Wrong);

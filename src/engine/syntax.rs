@@ -14,8 +14,12 @@
 //! A word turns each reading into its successors, so there is no backtracking, and the hint for a
 //! half-typed line is just the likeliest reading written out.
 
+mod label;
+
 use std::fmt;
 use std::iter::Peekable;
+
+pub use label::Misfit;
 
 /// The arguments of one command.
 #[derive(Clone, Debug, PartialEq)]

@@ -16,6 +16,7 @@ use super::server::{self, Server};
 use super::{Doorbell, Interrupt, Node, Pace};
 use crate::base::{Bytes, LongWork, UnixMillis};
 use crate::engine::disk::Notice;
+use crate::engine::command::Command;
 use crate::engine::{Answer, Client, ClientId, Engine, Modes};
 use crate::inspect::Journal;
 use crate::limits;
@@ -340,6 +341,12 @@ impl Backend {
     #[inline]
     fn client(&self, client: usize) -> Option<&Client> {
         self.node.engine.state().clients.get(self.clients[client].1)
+    }
+
+    /// What the current client last sent, if Redis knew it.
+    #[inline]
+    pub fn last_command(&self) -> Option<&'static Command> {
+        self.client(self.current)?.last_command
     }
 
     /// Ends the current client's wait, as if it had timed out.

@@ -6,6 +6,7 @@ pub mod files;
 mod folder;
 pub mod found;
 mod node;
+mod questions;
 pub mod server;
 pub mod topology;
 mod wake;

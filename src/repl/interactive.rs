@@ -172,6 +172,8 @@ impl LineMode<'_> {
     fn submit_lines(&mut self, text: &str) -> Option<Leave> {
         let is_paste = text.trim().contains('\n');
         for line in text.lines() {
+            let out = &mut Both(&mut self.out, self.transcript);
+            let Some(line) = &term::unpasted(self.session, line, is_paste, out) else { continue };
             if !line.trim().is_empty() {
                 let echo = Block::Echo(self.session.shell().echo(line));
                 // Each reply to a paste stands under its own command.

@@ -82,7 +82,8 @@ fn run_lines(
         }
         for line in lines(&chunk) {
             out.line += 1;
-            let outcome = session.submit(line, out);
+            let Some(line) = session.shell_mut().unpasted(line) else { continue };
+            let outcome = session.enter(line, out);
             if outcome.is_err() || out.printer.has_failed() {
                 return Ok(outcome);
             }

@@ -93,6 +93,9 @@ impl Shell {
     /// The arguments still to come, to be shown right after the line. If they would take more
     /// than `room` columns, options are given by their names alone.
     pub fn hint(&self, line: &str, room: usize) -> Option<String> {
+        if line.is_empty() {
+            return self.offer().map(String::from);
+        }
         let line = Unfinished::new(line).filter(|line| !line.in_quotes)?;
         let args = line.args();
         let usage = self.usage(&args)?;
@@ -114,6 +117,9 @@ impl Shell {
 
     /// Completes the word at the end of `line`. Nothing in the lab changes.
     pub fn complete(&self, line: &str) -> Completion {
+        if let Some(offer) = self.offer().filter(|_| line.is_empty()) {
+            return Completion { start: 0, candidates: vec![offer.into()] };
+        }
         let Some(unfinished) = Unfinished::new(line) else { return Completion::default() };
         let mut args = unfinished.args();
         let typed = unfinished.open_word.and_then(|_| args.pop()).unwrap_or_default();

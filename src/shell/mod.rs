@@ -4,6 +4,7 @@
 //! [`Backend`]. Front ends drive a [`Session`] and take its output as [`Block`]s.
 
 mod assist;
+mod coach;
 mod history;
 pub mod lab;
 mod live;
@@ -48,6 +49,7 @@ pub struct Shell {
     pub projector: Option<Box<dyn Projector>>,
     /// What there was to say about the files at the start, for the greeting.
     pub opening_notes: Vec<String>,
+    pub coach: coach::Coach,
     subject: Subject,
     simulation: Option<lab::sim::Simulation>,
     surface: Surface,
@@ -80,6 +82,7 @@ impl Shell {
             is_sandboxed: false,
             projector: None,
             opening_notes: Vec::new(),
+            coach: coach::Coach::default(),
             subject: Subject::Follow,
             simulation: None,
             surface: Surface::Script,
@@ -216,10 +219,10 @@ impl Shell {
     fn send(&mut self, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
         self.wait_out(out)?;
         let was_listening = self.surface != Surface::Script && self.backend.standing().is_listening();
-        let answer = match self.surface {
-            Surface::Script => self.backend.execute(args),
-            _ => self.following(|shell| shell.backend.execute(args)),
-        };
+        let answer = self.coached(args, |shell| match shell.surface {
+            Surface::Script => shell.backend.execute(args),
+            _ => shell.following(|shell| shell.backend.execute(args)),
+        });
         for redirect in self.backend.redirects_followed() {
             let line = self.lang().redirected(redirect.code(), redirect.slot, redirect.port);
             out.push(Block::Text(Span::styled(line, theme::FAINT).into()));

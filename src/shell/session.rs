@@ -24,7 +24,14 @@ pub trait Session {
 
     /// Carries out one line.
     fn submit(&mut self, line: &[u8], out: &mut dyn Output) -> Outcome {
-        self.shell_mut().run_line(line, out)
+        self.shell_mut().run_typed(line, out)
+    }
+
+    /// Carries out one line, and lets the coach have the last word.
+    #[inline]
+    fn enter(&mut self, line: &[u8], out: &mut dyn Output) -> Outcome {
+        let outcome = self.submit(line, out);
+        self.shell_mut().give_advice(line, outcome, out)
     }
 
     /// Catches up with the wall clock and with outside clients.

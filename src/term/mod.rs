@@ -131,11 +131,27 @@ impl Console {
     }
 }
 
+/// The line without the prompt of a transcript. `None` for a reply in one, which is passed over in
+/// silence if it came in a paste of several lines.
+pub fn unpasted(
+    session: &mut dyn Session,
+    line: &str,
+    is_paste: bool,
+    out: &mut dyn Output,
+) -> Option<String> {
+    let shell = session.shell_mut();
+    let command = shell.unpasted(line.as_bytes());
+    if command.is_none() && !is_paste && !line.trim_end().ends_with('>') {
+        out.push(Block::note(shell.lang().coach_skipped_reply()));
+    }
+    command.map(|command| String::from_utf8_lossy(command).into_owned())
+}
+
 /// Submits a line for a person, who is told of a refusal and carries on.
 pub fn submit(session: &mut dyn Session, line: &str, out: &mut dyn Output) -> Option<Leave> {
     session.tick(out);
 
-    let outcome: Outcome = session.submit(line.as_bytes(), out);
+    let outcome: Outcome = session.enter(line.as_bytes(), out);
     match outcome {
         Ok(()) => {}
         Err(Stop::Refused(reason)) => out.push(Block::refusal(&reason)),

@@ -59,6 +59,7 @@ macro_rules! messages {
 }
 
 mod cache;
+mod coach;
 pub mod concepts;
 mod course;
 mod demo;

@@ -74,7 +74,7 @@ impl<'a> App<'a> {
         match action {
             Action::Edit(request) => self.input.edit(request, history),
             Action::Paste(text) => return self.paste(&text),
-            Action::Submit => return self.submit_input(),
+            Action::Submit => return self.submit_input(false),
             Action::Complete(direction) => {
                 self.input.complete(direction, |typed| self.session.shell().complete(typed));
             }
@@ -137,7 +137,7 @@ impl<'a> App<'a> {
         let text = text.replace("\r\n", "\n");
         for (at, line) in text.split(['\n', '\r']).enumerate() {
             if at > 0 {
-                let leave = self.submit_input();
+                let leave = self.submit_input(true);
                 if leave.is_some() || self.session.shell().interrupt().is_raised() {
                     return leave;
                 }
@@ -147,8 +147,8 @@ impl<'a> App<'a> {
         None
     }
 
-    fn submit_input(&mut self) -> Option<Leave> {
-        let line = self.input.take();
+    fn submit_input(&mut self, is_paste: bool) -> Option<Leave> {
+        let line = term::unpasted(self.session, &self.input.take(), is_paste, self.transcript)?;
         // What fell due while the line was typed belongs above it.
         self.session.tick(self.transcript);
         if !line.trim().is_empty() {

@@ -1,6 +1,7 @@
 //! The tests that use redlab from outside. None of them needs a real Redis.
 
 mod clients;
+mod coach;
 mod collections;
 mod course;
 mod declarations;

@@ -5,6 +5,7 @@
 
 mod cache;
 mod clients;
+mod coach;
 mod data;
 mod disk;
 mod help;
@@ -37,6 +38,7 @@ const FAMILIES: &[&[LabCommand]] = &[
     disk::COMMANDS,
     clients::COMMANDS,
     nodes::COMMANDS,
+    coach::COMMANDS,
     screen::COMMANDS,
 ];
 
@@ -143,6 +145,8 @@ pub fn name_of(word: &[u8]) -> Option<&[u8]> {
 
 /// Runs a line whose first word has a [`name_of`].
 pub(super) fn run(shell: &mut Shell, words: &[&[u8]], out: &mut dyn Output) -> Outcome {
+    // The commands that it may send are not the learner's.
+    shell.coach.is_watching = false;
     let (name, lang) = (name_of(words[0]).unwrap_or_default(), shell.lang());
     let Some(command) = built_in().find(|command| command.about.is_named(name)) else {
         let names = shell.lab_commands().map(|about| about.name);
@@ -170,6 +174,7 @@ pub enum Memory {
 pub fn memory_for(line: &[u8]) -> Memory {
     let is_lead_in = |byte: &u8| byte.is_ascii_digit() || b" \t\"'".contains(byte);
     let line = line.strip_prefix(super::BYTE_ORDER_MARK).unwrap_or(line);
+    let line = super::coach::without_prompt(line).unwrap_or(line);
     let start = line.iter().position(|byte| !is_lead_in(byte)).unwrap_or(line.len());
     let word = line[start..].split(u8::is_ascii_whitespace).next().unwrap_or_default();
     let Some(name) = name_of(word) else { return Memory::Nothing };
