@@ -6,7 +6,7 @@
 //! | `tidy` | the characters of a line: remarks, semicolons, a Chinese input method |
 //! | `failure` | an error that is about the data or the moment, not the line |
 //! | `repair` | any other error: it searches `names` and `edits` for a line that `grammar` accepts |
-//! | `silent` | a command that succeeded, with `deadlines` and `keys` |
+//! | `silent` | a command that succeeded, with `deadlines`, `keys` and `traps` |
 //!
 //! The coach never changes a reply and never sends a command. It knows the data only through the
 //! questions in `host::questions`.
@@ -23,6 +23,8 @@ mod roles;
 mod silent;
 mod spelling;
 mod tidy;
+mod traps;
+mod values;
 
 use ratatui::text::{Line, Span};
 

@@ -29,7 +29,7 @@ pub fn guesses(context: Context, words: &[String]) -> Vec<Guess> {
             guesses.by_role();
             guesses.misspelt();
             guesses.split();
-            guesses.from_elsewhere();
+            guesses.borrowed();
         }
     }
     guesses.found
@@ -206,7 +206,7 @@ impl Guesses<'_> {
     }
 
     /// Another program's word, a line of redis.conf, or a subcommand on its own.
-    fn from_elsewhere(&mut self) {
+    fn borrowed(&mut self) {
         let lang = self.context.lang;
         for (foreign, ours) in FOREIGN {
             let taken = foreign.split(' ').count();

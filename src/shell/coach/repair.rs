@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::edits::{self, Edits};
+use super::edits::Edits;
 use super::grammar::{self, Kind};
-use super::{Advice, Context, names, roles, shown, spliced};
+use super::{Advice, Context, names, roles, shown, spliced, values};
 use crate::engine::command::Command;
 use crate::engine::syntax::{Misfit, Word};
 use crate::limits;
@@ -197,7 +197,7 @@ fn unsolved(
     guess.reasons.push(match (typed, placeholder) {
         (None, _) => lang.coach_missing(names(&misfit.needed, " ")),
         (Some(typed), Some(placeholder)) => {
-            edits::wrong_kind(context, placeholder, Kind::of(placeholder, command, &guess.words), typed)
+            values::wrong_kind(context, placeholder, Kind::of(placeholder, command, &guess.words), typed)
         }
         (Some(typed), None) if misfit.expected.is_empty() => lang.coach_extra(shown(typed)),
         (Some(typed), None) => lang.coach_not_an_option(shown(typed), names(&misfit.expected, "|")),
