@@ -2,10 +2,12 @@
 //!
 //! Questions about the data are put to a copy of the lab, so judging changes nothing.
 
+use super::stage::text_of;
 use crate::base::{glob, number};
 use crate::lesson::{Expected, Goal, Rule};
 use crate::resp::{Protocol, Reply, Words};
 use crate::shell::{Block, Outcome, Output, Shell};
+use crate::text::Lang;
 use crate::view::reply;
 use crate::view::theme::Ink;
 
@@ -90,9 +92,14 @@ fn holds_state(goal: &Goal, shell: &Shell) -> bool {
     let mut copy = shell.fork();
     // A client of its own is in no transaction, waits for nothing and starts in database 0.
     copy.backend.switch_client("(judge)");
+    // A cue's `prints` is written for English with box characters.
+    copy.speak(Lang::En, false);
     goal.state.iter().all(|cue| {
-        let (attempt, outcome) = Attempt::make(&mut copy, cue.run.as_bytes(), &mut Unseen);
-        outcome.is_ok() && cue.reply.as_ref().is_none_or(|expected| attempt.got(expected, &copy))
+        let mut blocks = Vec::new();
+        let (attempt, outcome) = Attempt::make(&mut copy, cue.run.as_bytes(), &mut blocks);
+        outcome.is_ok()
+            && cue.reply.as_ref().is_none_or(|expected| attempt.got(expected, &copy))
+            && cue.prints.iter().all(|text| blocks.iter().any(|block| text_of(block).contains(text)))
     })
 }
 

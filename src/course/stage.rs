@@ -204,7 +204,7 @@ fn heard(attempt: &Attempt) -> String {
     }
 }
 
-fn text_of(block: &Block) -> String {
+pub fn text_of(block: &Block) -> String {
     match block {
         Block::Reply(reply, _) => judge::printed(reply),
         Block::Text(line) | Block::Note(line) => line.to_string(),

@@ -103,6 +103,10 @@ impl Shell {
         }
     }
 
+    pub fn speak(&mut self, lang: Lang, ascii: bool) {
+        self.canvas = Canvas { lang, ascii, ..self.canvas };
+    }
+
     /// Says where output goes, and the room there for a drawing or a page.
     pub fn show_on(&mut self, surface: Surface, columns: usize, rows: usize) {
         (self.surface, self.canvas) = (surface, self.canvas.within(columns, rows));
