@@ -71,14 +71,14 @@ chapters:
 
   - title: {en: Caching, zh: 缓存}
     lessons:
-      # - cache-aside
-      # - penetration
-      # - breakdown
-      # - avalanche
+      - cache-aside
+      - penetration
+      - breakdown
+      - avalanche
 
   - title: {en: Distributed, zh: 分布式}
     lessons:
-      # - lock
-      # - event-loop
+      - lock
+      - event-loop
       # - replication
       # - cluster
