@@ -1,6 +1,7 @@
 //! The checks that need a real Redis, each a named part. docs/testing.md has the usage.
 
 mod declarations;
+mod lessons;
 mod memory;
 mod nodes;
 mod rdb;
@@ -24,6 +25,7 @@ const PARTS: &[(&str, Check)] = &[
     ("redis-6.2", sequences::older::check),
     ("rdb", rdb::check),
     ("old-files", rdb::check_old_files),
+    ("lessons", lessons::check),
     ("memory", memory::check),
     ("nodes", nodes::check),
     ("declarations", declarations::check),
@@ -35,7 +37,7 @@ struct Options {
     /// Run only these parts [default: all, or the one that another option implies]
     #[arg(value_parser = PossibleValuesParser::new(PARTS.iter().map(|(name, _)| name)))]
     parts: Vec<String>,
-    /// Use only these templates, or these transcripts
+    /// Use only these templates, transcripts or lessons
     #[arg(long, value_delimiter = ',')]
     group: Vec<String>,
     /// Dwell on these commands, such as zadd or 'object|freq'

@@ -39,7 +39,7 @@ impl Connection {
     }
 
     pub fn read(&mut self) -> Reply {
-        self.read_frame().unwrap_or_else(|error| match error.kind() {
+        read_frame(&mut self.stream).unwrap_or_else(|error| match error.kind() {
             ErrorKind::WouldBlock | ErrorKind::TimedOut => HUNG,
             ErrorKind::InvalidData => MALFORMED,
             _ => CLOSED,
@@ -69,40 +69,40 @@ impl Connection {
             }
         }
     }
+}
 
-    fn read_frame(&mut self) -> io::Result<Reply> {
-        let mut line = Vec::new();
-        self.stream.read_until(b'\n', &mut line)?;
-        let (kind, rest) = match line.as_slice() {
-            [] => return Err(ErrorKind::UnexpectedEof.into()),
-            [kind, rest @ .., b'\r', b'\n'] => (*kind, rest),
-            _ => return Err(ErrorKind::InvalidData.into()),
-        };
-        let length = || {
-            let length = String::from_utf8_lossy(rest).parse::<u32>();
-            length.map(u64::from).or(Err(ErrorKind::InvalidData))
-        };
-        match (kind, rest) {
-            (b'$' | b'*', b"-1") | (b'_', b"") => Ok(Reply::Nil(kind)),
-            (b'+' | b'-' | b':' | b',' | b'#' | b'(', _) => Ok(Reply::Scalar(kind, rest.to_vec())),
-            (b'$' | b'=' | b'!', _) => {
-                let mut bytes = Vec::new();
-                let mut body = self.stream.by_ref().take(length()? + 2);
-                body.read_to_end(&mut bytes)?;
-                let content = bytes.strip_suffix(b"\r\n").ok_or(ErrorKind::InvalidData)?;
-                Ok(Reply::Scalar(kind, content.to_vec()))
-            }
-            (b'*' | b'~' | b'>' | b'%' | b'|', _) => {
-                let count = match kind {
-                    b'%' => length()? * 2,
-                    // Attributes are kept together with the reply that they describe.
-                    b'|' => length()? * 2 + 1,
-                    _ => length()?,
-                };
-                let items = (0..count).map(|_| self.read_frame());
-                Ok(Reply::Aggregate(kind, items.collect::<io::Result<_>>()?))
-            }
-            _ => Err(ErrorKind::InvalidData.into()),
+pub fn read_frame(stream: &mut impl BufRead) -> io::Result<Reply> {
+    let mut line = Vec::new();
+    stream.read_until(b'\n', &mut line)?;
+    let (kind, rest) = match line.as_slice() {
+        [] => return Err(ErrorKind::UnexpectedEof.into()),
+        [kind, rest @ .., b'\r', b'\n'] => (*kind, rest),
+        _ => return Err(ErrorKind::InvalidData.into()),
+    };
+    let length = || {
+        let length = String::from_utf8_lossy(rest).parse::<u32>();
+        length.map(u64::from).or(Err(ErrorKind::InvalidData))
+    };
+    match (kind, rest) {
+        (b'$' | b'*', b"-1") | (b'_', b"") => Ok(Reply::Nil(kind)),
+        (b'+' | b'-' | b':' | b',' | b'#' | b'(', _) => Ok(Reply::Scalar(kind, rest.to_vec())),
+        (b'$' | b'=' | b'!', _) => {
+            let mut bytes = Vec::new();
+            let mut body = stream.by_ref().take(length()? + 2);
+            body.read_to_end(&mut bytes)?;
+            let content = bytes.strip_suffix(b"\r\n").ok_or(ErrorKind::InvalidData)?;
+            Ok(Reply::Scalar(kind, content.to_vec()))
         }
+        (b'*' | b'~' | b'>' | b'%' | b'|', _) => {
+            let count = match kind {
+                b'%' => length()? * 2,
+                // Attributes are kept together with the reply that they describe.
+                b'|' => length()? * 2 + 1,
+                _ => length()?,
+            };
+            let items = (0..count).map(|_| read_frame(stream));
+            Ok(Reply::Aggregate(kind, items.collect::<io::Result<_>>()?))
+        }
+        _ => Err(ErrorKind::InvalidData.into()),
     }
 }

@@ -5,6 +5,7 @@
 pub mod cluster;
 pub mod command;
 pub mod connection;
+pub mod held_clock;
 pub mod reply;
 pub mod rules;
 pub mod samples;

@@ -1,5 +1,6 @@
 //! Starts redlab or real Redis on a free loopback port, in a scratch folder, and stops it again.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::net::{Ipv4Addr, TcpListener};
@@ -38,22 +39,27 @@ impl Release {
 
     /// Starts its server. `options` override the defaults, which save nothing.
     pub fn start(self, options: &[&str]) -> Result<Server, String> {
+        self.start_in(&[], options)
+    }
+
+    pub fn start_in(self, environment: &[(&str, &OsStr)], options: &[&str]) -> Result<Server, String> {
         let Self { version, variable, .. } = self;
         let printed = Command::new(self.program("redis-server")).arg("--version").output();
         if !printed.is_ok_and(|it| String::from_utf8_lossy(&it.stdout).contains(&format!("v={version}."))) {
             return Err(format!("found no redis-server {version}; set {variable} to the folder that has it"));
         }
         // Redis cannot pick a port itself, and another process may take ours before it binds.
-        self.try_start(options).or_else(|_| self.try_start(options)).or_else(|_| self.try_start(options))
+        let attempt = || self.try_start(environment, options);
+        attempt().or_else(|_| attempt()).or_else(|_| attempt())
     }
 
-    fn try_start(self, options: &[&str]) -> Result<Server, String> {
+    fn try_start(self, environment: &[(&str, &OsStr)], options: &[&str]) -> Result<Server, String> {
         let port = free_port()?;
         let mut command = Command::new(self.program("redis-server"));
         command.args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""]);
         command.args(self.options).args(options);
         // SORT ALPHA collates by the locale.
-        command.env("LC_ALL", "C");
+        command.env("LC_ALL", "C").envs(environment.iter().copied());
         Server::start(command, |line| line.contains("Ready to accept connections").then_some(port))
     }
 }
