@@ -65,12 +65,14 @@ messages! {
     }
     coach_values_refused { en: "The words are in order, but Redis does not allow these values.", zh: "参数的顺序没错，但 Redis 不接受这样的取值。" }
     coach_missing(names) { en: "The line lacks `{names}`.", zh: "缺少 `{names}`。" }
+    coach_missing_before(name, word) { en: "The line lacks `{name}`, before `{word}`.", zh: "`{word}` 前面缺少 `{name}`。" }
     coach_missing_word(word) { en: "The word `{word}` is missing.", zh: "少写了 `{word}`。" }
     coach_extra(words) { en: "`{words}` is extra.", zh: "`{words}` 是多余的。" }
     coach_goes_before(words, other) { en: "`{words}` must come before `{other}`.", zh: "`{words}` 要放在 `{other}` 前面。" }
     coach_goes_after(words, other) { en: "`{words}` must come after `{other}`.", zh: "`{words}` 要放在 `{other}` 后面。" }
     coach_two_words(typed) { en: "`{typed}` must be two words, with a space between.", zh: "`{typed}` 要写成两个参数，用空格隔开。" }
     coach_needs_quotes(text) { en: "`{text}` has spaces, so it needs quotes.", zh: "`{text}` 里有空格，要加引号。" }
+    coach_stands_for_number(word) { en: "`{word}` stands for a number of your own.", zh: "`{word}` 只是占位符，要换成具体的数字。" }
     coach_no_units(name) { en: "`{name}` is a bare number, with no unit.", zh: "`{name}` 只写数字，不带单位。" }
     coach_count_first(name) { en: "`{name}` must say how many follow.", zh: "要先用 `{name}` 说明后面有几个。" }
     coach_miscount(stated, count) { en: "The count says `{stated}`, but there are {count}.", zh: "个数写的是 `{stated}`，实际有 {count} 个。" }
@@ -88,7 +90,7 @@ messages! {
     // Its characters.
     coach_taken_as_data { en: "Redis took it as data.", zh: "Redis 把它当成了数据。" }
     coach_is_comment { en: "A line that starts with `#` is a comment, and is not run.", zh: "以 `#` 开头的行是注释，不会执行。" }
-    coach_close_quote(mark) { en: "Close it with {mark}.", zh: "请用 {mark} 闭合。" }
+    coach_close_quote(mark) { en: "Each {mark} needs its pair.", zh: "{mark} 要成对出现。" }
     coach_quote_inside(mark) {
         en: "A value with {mark} in it goes inside the other kind of quotes.",
         zh: "值里有 {mark} 时，要用另一种引号把整个值括起来。",
@@ -127,6 +129,12 @@ messages! {
         zh: "第 {number} 条命令失败了，其余的照常执行：Redis 的事务不回滚。",
     }
     coach_subscribed { en: "A subscriber can only listen. Use another client, or Ctrl-C.", zh: "订阅中的客户端只能收消息。请换一个客户端，或按 Ctrl-C。" }
+    coach_cross_slot {
+        en: "In a cluster, a command's keys must share a slot. A common `{tag}` in their names puts them in one.",
+        zh: "集群里一条命令的所有键必须在同一个槽。键名里带上相同的 `{tag}` 就会落在同一个槽。",
+    }
+    coach_read_only { en: "This node is a replica. Writes go to its master.", zh: "这个节点是从节点，写操作要发给它的主节点。" }
+    coach_not_sql { en: "Redis has no tables and no SQL: each value is found by its key.", zh: "Redis 没有表，也不支持 SQL：每个值都通过键来访问。" }
     coach_no_script { en: "No script has that SHA1. `SCRIPT LOAD` stores one and gives its SHA1.", zh: "没有这个 SHA1 的脚本。`SCRIPT LOAD` 会保存脚本并返回它的 SHA1。" }
     coach_no_auth { en: "`requirepass` is set, so a client must give the password first.", zh: "已设置 `requirepass`，客户端要先输入密码。" }
     coach_group_exists { en: "The group is there already, and can be read from.", zh: "这个消费组已经存在，可以直接读取。" }
@@ -194,7 +202,7 @@ messages! {
         zh: "这里的 {start} 到 {end} 是字节下标，而字符串只有 {len} 字节。按位统计要加 `BIT`。",
     }
     coach_includes_self(member, key) {
-        en: "The result holds `{member}`, whose own set `{key}` is. Leave it out of any suggestions.",
+        en: "The result holds `{member}`, the owner of `{key}`. Leave it out of any suggestions.",
         zh: "结果里有 `{member}`，也就是 `{key}` 的主人自己。做推荐时要把它去掉。",
     }
     coach_inclusive(stop, count) { en: "Both ends count, so 0 to {stop} is {count} members.", zh: "范围包含两端，0 到 {stop} 是 {count} 个成员。" }

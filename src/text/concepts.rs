@@ -9,6 +9,24 @@ pub struct Concept {
     pub examples: &'static [&'static str],
 }
 
+/// Other names for the groups of commands.
+pub const GROUP_NAMES: &[(&str, &[&str])] = &[
+    ("string", &["strings", "字符串"]),
+    ("hash", &["hashes", "哈希", "散列"]),
+    ("list", &["lists", "列表"]),
+    ("set", &["sets", "集合"]),
+    ("sorted-set", &["zset", "sorted-sets", "有序集合"]),
+    ("stream", &["streams", "流", "消息流"]),
+    ("bitmap", &["bitmaps", "位图"]),
+    ("hyperloglog", &["hll", "基数统计"]),
+    ("geo", &["地理位置"]),
+    ("bf", &["bloom", "bloom-filter", "布隆", "布隆过滤器"]),
+    ("cf", &["cuckoo", "cuckoo-filter", "布谷鸟", "布谷鸟过滤器"]),
+    ("pubsub", &["pub/sub", "发布订阅"]),
+    ("scripting", &["lua", "脚本"]),
+    ("generic", &["key", "键"]),
+];
+
 pub const CONCEPTS: &[Concept] = &[
     Concept {
         names: &["encoding", "encodings", "编码"],
@@ -90,6 +108,54 @@ pub const CONCEPTS: &[Concept] = &[
             ":fill string user 100",
             ":pane evict",
         ],
+    },
+    Concept {
+        names: &["lock", "distributedlock", "锁", "分布式锁"],
+        text: Phrase {
+            en: "A lock is a key that only one client can create. Take it and give it a TTL in one SET, so that a crash cannot leave it for ever. Store a token of your own, and delete it only if the token is still there: by then it may be another client's.",
+            zh: "锁就是一个只有一个客户端能创建的键。加锁和设置 TTL 要用同一条 SET 完成，这样崩溃也不会留下永不过期的锁。值里存自己的令牌，释放时先核对：那时锁可能已经属于别人。",
+        },
+        examples: &["set lock token1 nx px 10000", "set lock token2 nx px 10000", "delex lock ifeq token1"],
+    },
+    Concept {
+        names: &["transaction", "atomic", "rollback", "事务", "原子性", "回滚"],
+        text: Phrase {
+            en: "After MULTI, commands are only queued, and EXEC runs them with no other client's in between. One that fails does not undo the others. WATCH makes EXEC give up if a key has changed meanwhile.",
+            zh: "MULTI 之后的命令只是入队，EXEC 时连续执行，中间不会插入别的客户端的命令。某一条失败不会回滚其他命令。WATCH 可以让 EXEC 在键被改动时放弃执行。",
+        },
+        examples: &["watch stock", "multi", "decr stock", "incr sold", "exec"],
+    },
+    Concept {
+        names: &["penetration", "cachepenetration", "穿透", "缓存穿透"],
+        text: Phrase {
+            en: "Requests for something that exists nowhere miss the cache every time, and all reach the database. Cache the absence for a short while, or ask a Bloom filter first.",
+            zh: "缓存穿透：查询根本不存在的数据，每次都不命中，请求全部落到数据库。可以把“不存在”也短暂缓存，或先问布隆过滤器。",
+        },
+        examples: &["bf.add users 1", "bf.exists users 404", "set user:404 none ex 60"],
+    },
+    Concept {
+        names: &["breakdown", "cachebreakdown", "stampede", "击穿", "缓存击穿"],
+        text: Phrase {
+            en: "One hot key expires, and all its readers go to the database at once. Let the one who gets a lock rebuild it, while the others wait or use the old value.",
+            zh: "缓存击穿：一个热点键过期，所有读它的请求同时涌向数据库。可以只让拿到锁的那个去重建，其余的等待或先用旧值。",
+        },
+        examples: &["set hot:lock token1 nx ex 5", "set hot page ex 300"],
+    },
+    Concept {
+        names: &["avalanche", "cacheavalanche", "雪崩", "缓存雪崩"],
+        text: Phrase {
+            en: "Many keys expire together, or the cache goes down, and the database gets the whole load. Add a random amount to each TTL, and limit what may reach the database.",
+            zh: "缓存雪崩：大量键同时过期或缓存宕机，全部压力落到数据库。可以给每个 TTL 加一个随机量，并对数据库限流。",
+        },
+        examples: &["set page:1 a ex 307", "set page:2 b ex 352", ":pane ttl"],
+    },
+    Concept {
+        names: &["complexity", "bigo", "复杂度", "时间复杂度"],
+        text: Phrase {
+            en: "Redis runs one command at a time, so a slow one holds up every client. O(1) costs the same at any size, O(log(N)) grows very slowly, and O(N) walks every element.",
+            zh: "Redis 一次只执行一条命令，一条慢命令会拖住所有客户端。O(1) 与数据量无关，O(log(N)) 增长很慢，O(N) 要遍历每个元素。",
+        },
+        examples: &[":fill set ids 1000", "smembers ids", ":why"],
     },
     Concept {
         names: &["blocking", "阻塞"],

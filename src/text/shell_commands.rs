@@ -68,8 +68,8 @@ messages! {
 
     help_title { en: "Help", zh: "帮助" }
     help_overview {
-        en: "A line that starts with a colon is for the lab. Any other is for Redis.",
-        zh: "以冒号开头的行是实验室命令，其余的都发给 Redis。",
+        en: "A line that starts with a colon is for the lab. Any other is for Redis. New here? Take `:lesson tour`.",
+        zh: "以冒号开头的行是实验室命令，其余的都发给 Redis。第一次用？请先看 `:lesson tour`。",
     }
     help_groups(groups) {
         en: "`:help zadd` explains a Redis command, and `:help hash` lists a group: {groups}",
@@ -77,8 +77,8 @@ messages! {
     }
     help_concepts(concepts) { en: "It explains ideas too: {concepts}", zh: "也可以查概念：{concepts}" }
     help_keys {
-        en: "Tab: Complete a command, an option or a key.\nUp, Down, Ctrl-R: Recall or search earlier lines.\nPgUp, PgDn, wheel: Scroll. Hold Shift to select text with the mouse.\nCtrl-C: Clear the line, stop long work, or stop waiting.\nF2: Switch between the full screen and line mode.\nF3: Show the next side of the server in the pane.\nShift-Up, Shift-Down: Scroll the pane. So does the wheel over it.\n+, -: On an empty line, zoom the pane in or out.\nLeft, Right: On an empty line, step through a skiplist search.\nEsc: Close help, or let the pane follow the last key again.",
-        zh: "Tab: 补全命令、选项或键名。\n上、下、Ctrl-R: 翻看或搜索历史命令。\nPgUp、PgDn、滚轮: 滚动。按住 Shift 可以用鼠标选择文字。\nCtrl-C: 清空当前行、中止耗时操作，或放弃等待。\nF2: 在全屏和行模式之间切换。\nF3: 让面板显示服务器的下一个侧面。\nShift-上、Shift-下: 滚动面板，也可以在面板上用滚轮。\n+、-: 输入行为空时，放大或缩小面板内容。\n左、右: 输入行为空时，单步查看跳表的查找过程。\nEsc: 关闭帮助，或让面板重新跟随最近用过的键。",
+        en: "Tab: Complete a command, an option or a key. On an empty line, take the coach's fix.\nUp, Down, Ctrl-R: Recall or search earlier lines.\nPgUp, PgDn, wheel: Scroll. Hold Shift to select text with the mouse.\nCtrl-C: Clear the line, stop long work, or stop waiting.\nF2: Switch between the full screen and line mode.\nF3: Show the next side of the server in the pane.\nShift-Up, Shift-Down: Scroll the pane. So does the wheel over it.\n+, -: On an empty line, zoom the pane in or out.\nLeft, Right: On an empty line, step through a skiplist search.\nEsc: Close help, or let the pane follow the last key again.",
+        zh: "Tab: 补全命令、选项或键名。输入行为空时，采用教练给出的修改。\n上、下、Ctrl-R: 翻看或搜索历史命令。\nPgUp、PgDn、滚轮: 滚动。按住 Shift 可以用鼠标选择文字。\nCtrl-C: 清空当前行、中止耗时操作，或放弃等待。\nF2: 在全屏和行模式之间切换。\nF3: 让面板显示服务器的下一个侧面。\nShift-上、Shift-下: 滚动面板，也可以在面板上用滚轮。\n+、-: 输入行为空时，放大或缩小面板内容。\n左、右: 输入行为空时，单步查看跳表的查找过程。\nEsc: 关闭帮助，或让面板重新跟随最近用过的键。",
     }
     column_lab_command { en: "Lab command", zh: "实验室命令" }
     column_command { en: "Command", zh: "命令" }
@@ -88,6 +88,9 @@ messages! {
     help_since { en: "Since       ", zh: "起始版本  " }
     help_replaced_by { en: "Replaced by ", zh: "建议改用  " }
     help_group { en: "Group       ", zh: "分组      " }
+    help_lessons { en: "Lessons", zh: "相关课程" }
+    help_more_lessons(ids) { en: "and {ids}", zh: "还有 {ids}" }
+    help_see_also(pages) { en: "See also {pages}", zh: "另见 {pages}" }
     help_try { en: "Try", zh: "试一试" }
     help_see_lab_command(name) {
         en: "For the lab's command of this name, see `:help :{name}`.",

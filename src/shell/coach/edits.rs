@@ -3,7 +3,7 @@
 use super::grammar::{self, Kind};
 use super::repair::Guess;
 use super::spelling::slip_cost;
-use super::values::{self, UNITS, in_units, plain_form, wrong_kind};
+use super::values::{self, UNITS};
 use super::{Context, in_case_of, shown, spliced};
 use crate::engine::command::Command;
 use crate::engine::syntax::{Misfit, Word};
@@ -26,12 +26,12 @@ const FILLERS: [&str; 13] =
     ["=", "=>", "->", ":", "to", "from", "by", "in", "of", "and", "with", "as", "all"];
 
 pub struct Edits<'a> {
-    context: Context<'a>,
-    command: &'static Command,
+    pub context: Context<'a>,
+    pub command: &'static Command,
     from: &'a Guess,
-    words: &'a [String],
+    pub words: &'a [String],
     /// The index of the first argument.
-    first: usize,
+    pub first: usize,
     pub found: Vec<Guess>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Edits<'a> {
         }
     }
 
-    fn add(&mut self, cost: u32, words: Vec<String>, reason: impl Into<String>) {
+    pub fn add(&mut self, cost: u32, words: Vec<String>, reason: impl Into<String>) {
         self.found.push(self.from.then(words, cost, reason.into()));
     }
 
@@ -103,7 +103,7 @@ impl<'a> Edits<'a> {
     }
 
     /// `withscore`, `--nx`, `ex10`, `expire` for EX.
-    fn respell(&mut self, at: usize) {
+    pub fn respell(&mut self, at: usize) {
         let (lang, typed) = (self.context.lang, &self.words[at]);
         let tokens = grammar::syntax(self.command).tokens();
         if tokens.iter().any(|token| token.eq_ignore_ascii_case(typed))
@@ -144,68 +144,7 @@ impl<'a> Edits<'a> {
         }
     }
 
-    /// A value in another form: `10s`, `1,000`, `01` for `0 1`, `a` for `[a`.
-    fn rewrite_value(&mut self, at: usize, misfit: &Misfit) {
-        let lang = self.context.lang;
-        if let (Some(Word::Placeholder(name)), Some(unit)) = (misfit.read.last(), self.words.get(at))
-            && let Some(number) = in_units(&format!("{}{unit}", self.words[at - 1]), name)
-        {
-            self.add(1, spliced(self.words, at - 1..at + 1, &[number]), lang.coach_no_units(name));
-        }
-        for index in self.first..self.words.len().min(at + 1) {
-            let typed = &self.words[index];
-            let cuts = typed.char_indices().skip(1).map(|(cut, _)| typed.split_at(cut));
-            for (one, other) in cuts.take(24).filter(|(one, _)| one.parse::<i64>().is_ok()) {
-                // `0-1` is the whole of a list, and `01` or `11` may be an offset and a bit.
-                let is_bit = misfit.needed.last().is_some_and(|word| self.kind(word) == Some(Kind::Bit));
-                let other = other.trim_start_matches([',', ':', '~', '.']);
-                let is_marked = other.len() + one.len() < typed.len() || other == "-1";
-                if is_marked || is_bit {
-                    self.add(
-                        2,
-                        spliced(self.words, index..index + 1, &[one, other]),
-                        lang.coach_two_words(shown(typed)),
-                    );
-                } else if let Some(stop) = other.strip_prefix('-') {
-                    self.add(
-                        2,
-                        spliced(self.words, index..index + 1, &[one, stop]),
-                        lang.coach_two_words(shown(typed)),
-                    );
-                }
-            }
-            if let Some((one, other)) =
-                typed.split_once(['=', ':']).filter(|_| index > self.first || self.words.len() == 2)
-            {
-                let cost = if typed.contains('=') { 2 } else { 7 };
-                if !one.is_empty() && !other.is_empty() && (cost == 2 || index > self.first) {
-                    self.add(
-                        cost,
-                        spliced(self.words, index..index + 1, &[one, other]),
-                        lang.coach_two_words(shown(typed)),
-                    );
-                }
-            }
-        }
-        let Some(typed) = self.words.get(at) else { return };
-        if let (Some(next), "-" | "(") = (self.words.get(at + 1), &**typed) {
-            let word = format!("{typed}{next}");
-            self.add(1, spliced(self.words, at..at + 2, &[&word]), lang.coach_one_word(shown(&word)));
-        }
-        for expected in &misfit.expected {
-            let (Word::Placeholder(name), Some(kind)) = (expected, self.kind(expected)) else { continue };
-            let why_not = wrong_kind(self.context, name, kind, typed);
-            let mut replace = |cost, word: Option<String>, reason: String| {
-                if let Some(word) = word.filter(|word| kind.takes(word)) {
-                    self.add(cost, spliced(self.words, at..at + 1, &[word]), reason);
-                }
-            };
-            replace(2, in_units(typed, name), lang.coach_no_units(name));
-            replace(4, plain_form(typed, kind, name), why_not);
-        }
-    }
-
-    fn kind(&self, word: &Word) -> Option<Kind> {
+    pub fn kind(&self, word: &Word) -> Option<Kind> {
         let Word::Placeholder(name) = word else { return None };
         Some(Kind::of(name, self.command, self.words))
     }
@@ -305,11 +244,9 @@ impl<'a> Edits<'a> {
                     4
                 };
                 let cost = cost + u32::from(!is_range(token) && token != "*");
-                self.add(
-                    cost,
-                    spliced(words, index..index, &[self.token(token)]),
-                    lang.coach_missing_word(token),
-                );
+                let with_token = spliced(words, index..index, &[self.token(token)]);
+                let guess = self.from.then(with_token, cost, lang.coach_missing_word(token));
+                self.found.push(Guess { new_token: Some(token), ..guess });
             }
         }
         let examples = misfit.needed.iter().map(|word| match word {
@@ -329,7 +266,7 @@ impl<'a> Edits<'a> {
         }
     }
 
-    fn example(&self, placeholder: &str) -> Option<&'static str> {
+    pub fn example(&self, placeholder: &str) -> Option<&'static str> {
         values::usual(placeholder, self.command, self.words)
     }
 
@@ -354,7 +291,9 @@ impl<'a> Edits<'a> {
                 // Where pairs follow, a lone word more likely lacks its value, unless it is part of a name.
                 let is_name = parts.iter().all(|part| part.starts_with(char::is_uppercase));
                 let is_sentence = parts.iter().any(|part| part.len() > 1)
-                    && (at < words.len() || parts.len() > 3 || self.command.runs_script());
+                    && (at < words.len()
+                        || parts.len() > 3 && end == words.len()
+                        || self.command.runs_script());
                 if is_name || is_sentence {
                     let text = parts.join(" ");
                     self.add(
@@ -387,6 +326,21 @@ impl<'a> Edits<'a> {
                 false => continue,
             };
             self.add(cost, without(index..index + 1), lang.coach_extra(shown(&words[index])));
+        }
+        // `SET key name value ann` spells out the names of the arguments.
+        let is_label =
+            |word: &String| word.len() > 2 && self.command.syntax.split([' ', '[']).any(|name| name == word);
+        let (labels, rest): (Vec<_>, Vec<_>) = words.iter().cloned().partition(is_label);
+        if labels.len() > 1 && words[self.first..].iter().step_by(2).eq(&labels) {
+            self.add(4, rest, lang.coach_extra(shown(labels.join(" "))));
+        }
+        let tokens = grammar::syntax(self.command).tokens();
+        if let Some(option) =
+            words.get(at).and_then(|word| tokens.iter().find(|token| token.eq_ignore_ascii_case(word)))
+        {
+            for end in at + 1..=words.len().min(at + 2) {
+                self.add(7, without(at..end), lang.coach_option_clashes(option));
+            }
         }
         if at + 1 < words.len() {
             self.add(9, without(at..words.len()), lang.coach_extra(shown(words[at..].join(" "))));

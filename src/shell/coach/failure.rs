@@ -22,6 +22,16 @@ pub fn explain(context: Context, line: &str, error: &str, lab_names: &[&str]) ->
     if error.contains(" redlab: ") {
         return None;
     }
+    let sql = line.to_lowercase();
+    if ["select * ", "insert into ", "delete from ", "create table ", "drop table "]
+        .iter()
+        .any(|start| sql.starts_with(start))
+    {
+        return Some(Advice::new(context.lang.coach_not_sql()).with_fix(vec!["keys".into(), "*".into()]));
+    }
+    if error.starts_with("WRONGTYPE") {
+        words = tidy::bare_words(context, line).unwrap_or(words);
+    }
     let command = grammar::command_of(&words);
     let is_unknown = error.starts_with("ERR unknown command");
     let mut advice = (command.and_then(|command| of_circumstance(context, command, &words, error)))
@@ -81,8 +91,19 @@ fn not_for_redis(context: Context, line: &str, words: &[String], lab_names: &[&s
             ..Advice::new(lang.coach_name_missing(command.title()))
         });
     }
+    let is_about_data = |word: &String| {
+        table::find(word.as_bytes()).is_none()
+            && word != "*"
+            && context.data.type_of(word.as_bytes()).is_none()
+    };
+    if let Some(kind) =
+        context.data.type_of(words[0].as_bytes()).filter(|_| words.get(1).is_none_or(is_about_data))
+    {
+        let fix = reader(context, &words[0], &words[0], kind).and_then(|advice| advice.fix);
+        return Some(Advice { fix, ..Advice::new(lang.coach_key_first(shown(&words[0]))) });
+    }
     let is_program = matches!(&*name, "redis-server" | "docker" | "sudo" | "systemctl" | "cd" | "vim");
-    if is_program || name == "redis-cli" && words.get(1).is_none_or(|word| word.starts_with('-')) {
+    if is_program || name == "redis-cli" && words.get(1).is_none_or(|word| word.starts_with(['-', '#'])) {
         return Some(Advice::new(lang.coach_for_a_terminal(shown(&name))));
     }
     let is_quoted_word = words.len() == 1 && line.starts_with('"');
@@ -110,11 +131,6 @@ fn of_unknown(context: Context, words: &[String], is_unknown: bool) -> Option<Ad
                     .with_fix(vec![":help".into(), container.name.into()]),
             )
         }
-        _ if is_unknown && context.data.type_of(words[0].as_bytes()).is_some() => {
-            let kind = context.data.type_of(words[0].as_bytes())?;
-            let fix = reader(context, "get", &words[0], kind).and_then(|advice| advice.fix);
-            Some(Advice { fix, ..Advice::new(lang.coach_key_first(shown(&words[0]))) })
-        }
         _ => is_unknown.then(|| Advice::new(lang.coach_no_such_command(shown(&words[0])))),
     }
 }
@@ -135,6 +151,8 @@ fn of_circumstance(
         "WRONGTYPE" => wrong_type(context, command, words)?,
         "OOM" => Advice::new(lang.coach_out_of_memory()).with_fix(vec![":why".into()]),
         "EXECABORT" => Advice::new(lang.coach_aborted()).with_fix(line("multi")),
+        "CROSSSLOT" => Advice::new(lang.coach_cross_slot()),
+        "READONLY" => Advice::new(lang.coach_read_only()),
         "NOSCRIPT" => Advice::new(lang.coach_no_script()),
         "NOAUTH" => Advice::new(lang.coach_no_auth()).with_fix(line("auth")),
         "BUSYGROUP" => {
@@ -219,8 +237,7 @@ fn wrong_type(context: Context, command: &'static Command, words: &[String]) -> 
                     && advice.fix.as_ref().is_some_and(|fix| fix.len() >= words.len() || !adds)
             })
     });
-    let note =
-        if adds && same_job.is_none() { lang.coach_and(note, lang.coach_one_type_a_key()) } else { note };
+    let note = if adds { lang.coach_and(note, lang.coach_one_type_a_key()) } else { note };
     let fix = same_job.or_else(|| reader(context, &words[0], key, held)).and_then(|advice| advice.fix);
     Some(Advice { note, usage: None, fix })
 }

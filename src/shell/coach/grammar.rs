@@ -161,7 +161,7 @@ pub fn miscount(command: &Command, labels: &[Word], words: &[String]) -> Option<
 pub fn objection(command: &Command, words: &[String], now: i64) -> Option<String> {
     const LARGE: i64 = 1_000_000;
     const ABOUT_DATA: [&str; 6] =
-        ["no such key", "NOGROUP", "not found", "not exist", "key to exist", "without MULTI"];
+        ["no such key", "nogroup", "not found", "not exist", "key to exist", "without multi"];
     let is_large = |word: &String| {
         word.trim_start_matches('#').parse::<f64>().is_ok_and(|number| number.abs() > LARGE as f64)
     };
@@ -177,5 +177,5 @@ pub fn objection(command: &Command, words: &[String], now: i64) -> Option<String
     let client = engine.connect("");
     let Answer::Reply(Reply::Error(error)) = engine.execute(client, &bytes(words)) else { return None };
     let error = String::from_utf8_lossy(&error).into_owned();
-    (!ABOUT_DATA.iter().any(|part| error.contains(part))).then_some(error)
+    (!ABOUT_DATA.iter().any(|part| error.to_lowercase().contains(part))).then_some(error)
 }

@@ -37,6 +37,10 @@ pub fn missing(context: Context, command: &Command, words: &[String], at: usize)
     {
         return Some(Advice::new(lang.coach_one_word(meant.title())).with_fix(joined));
     }
+    let parts: Vec<_> = key.split(',').collect();
+    if parts.len() > 1 && parts.iter().all(|part| data.type_of(part.as_bytes()).is_some()) {
+        return Some(Advice::new(lang.coach_commas()).with_fix(spliced(words, at..at + 1, &parts)));
+    }
     if key.contains('*') && data.key_count() > 0 {
         let fix = vec![in_case_of(&words[0], "keys"), key.clone()];
         return Some(Advice::new(lang.coach_no_wildcards(command.title())).with_fix(fix));

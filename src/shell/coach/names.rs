@@ -154,7 +154,7 @@ impl Guesses<'_> {
                 let reasons: Vec<_> =
                     kinds.iter().flat_map(|(kind, _)| role.commands(*kind)).map(reason).collect();
                 for (kind, cost) in kinds {
-                    self.in_role(role, kind, cost, "");
+                    self.in_role(role, kind, cost + if role.is_called(verb) { 0 } else { 2 }, "");
                 }
                 self.found[start..]
                     .iter_mut()
@@ -174,7 +174,8 @@ impl Guesses<'_> {
                 let amount = guess.words.iter().skip(2).rposition(|word| word.parse::<f64>().is_ok());
                 match amount.filter(|_| guess.words.len() > 3) {
                     Some(at) => guess.words[at + 2].insert(0, '-'),
-                    None => guess.words.push("-1".into()),
+                    None if guess.words.len() == 3 => guess.words.push("-1".into()),
+                    None => {}
                 }
             }
         }
@@ -213,6 +214,11 @@ impl Guesses<'_> {
             if self.words.get(..taken).is_some_and(|words| words.join(" ").eq_ignore_ascii_case(foreign)) {
                 self.rename(3 - taken as u32, taken, ours);
             }
+        }
+        if let Some(command) = self.words.get(1).and_then(|word| table::find(word.as_bytes())) {
+            let (name, first) = (&self.words[1], &self.words[0]);
+            let reason = lang.coach_goes_before(command.title(), shown(first));
+            self.found.push(Guess::new(spliced(self.words, 0..2, &[name, first]), 4, reason));
         }
         if Setting::named(self.name.as_bytes()).is_some() {
             let verb = if self.words.len() == 1 { "config get" } else { "config set" };
@@ -260,26 +266,25 @@ impl Guesses<'_> {
         let single = stem.replacen("hm", "h", 1);
         let mut names: Vec<_> =
             ["", "by", "byfloat", "all"].iter().map(|end| (3, format!("{single}{end}"))).collect();
-        let is_many =
-            |name: &str| name != "mset" || self.words.get(3).is_some_and(|third| self.looks_like_key(third));
+        let tokens = grammar::syntax(command).tokens();
+        let has_options =
+            self.words.iter().skip(2).any(|word| tokens.iter().any(|token| token.eq_ignore_ascii_case(word)));
+        let is_many = |name: &str| {
+            name != "mset"
+                || !has_options && self.words.get(3).is_some_and(|third| self.looks_like_key(third))
+        };
         let many =
             [0, 1, 3].into_iter().filter_map(|at| Some(format!("{}m{}", name.get(..at)?, name.get(at..)?)));
         names.extend(many.filter(|name| is_many(name)).map(|name| (3, name)));
         names.extend(
             [(3, format!("{name}at")), (6, format!("{name}ex"))].into_iter().filter(|_| self.words.len() > 2),
         );
-        // A list has no LDECR, but `SMEMBERS s a` and `SPOP s a` name a member.
-        let about_member = [
-            ("smembers", "sismember"),
-            ("spop", "srem"),
-            ("lpop", "lrem"),
-            ("hkeys", "hget"),
-            ("zcount", "zcard"),
-        ];
+        // These are taken for each other by their names.
+        let about_member = [("smembers", "sismember"), ("spop", "srem"), ("zcount", "zcard")];
         names.extend(
             about_member.iter().filter(|(typed, _)| *typed == name).map(|(_, meant)| (3, meant.to_string())),
         );
-        let has_scores = self.words.iter().skip(2).any(|word| word.parse::<f64>().is_ok());
+        let has_scores = self.words.iter().skip(1).any(|word| word.parse::<f64>().is_ok());
         if name == "zadd" && !has_scores {
             self.add(4, 1, "sadd", lang.coach_needs_scores());
         }
@@ -287,7 +292,7 @@ impl Guesses<'_> {
             if let Some(sibling) = table::find(sibling.as_bytes()) {
                 let guess =
                     self.add(cost, 1, sibling.name, lang.coach_sibling(command.title(), sibling.title()));
-                guess.is_final = sibling.name != "lrem";
+                guess.is_final = true;
             }
         }
         if self.words.len() == 2
@@ -308,9 +313,9 @@ impl Guesses<'_> {
                 .words
                 .insert(at, option);
         }
-        if let Some(held) =
-            self.type_at(1).filter(|held| roles::type_for(command) != Some(*held) && !command.keys.is_empty())
-        {
+        if let Some(held) = self.type_at(1).filter(|held| {
+            !has_options && roles::type_for(command) != Some(*held) && !command.keys.is_empty()
+        }) {
             let reason = lang.coach_key_is(shown(&self.words[1]), roles::type_name(held));
             roles::played_by(command).for_each(|role| self.in_role(role, held, 2, &reason));
         }

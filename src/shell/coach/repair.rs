@@ -29,16 +29,26 @@ pub struct Guess {
     pub reasons: Vec<String>,
     /// It counts only if it fits as it is.
     pub is_final: bool,
+    /// The token that was last put in. The guess fails if that is then read as data.
+    pub new_token: Option<&'static str>,
     /// How many words were out of place in the guess that this one came from.
-    trouble_before: usize,
+    pub trouble_before: usize,
     /// The search has given up on it, and ends if it comes to it again.
-    is_settled: bool,
+    pub is_settled: bool,
 }
 
 impl Guess {
     pub fn new(words: Vec<String>, cost: u32, reason: String) -> Self {
         let reasons = if reason.is_empty() { Vec::new() } else { vec![reason] };
-        Self { words, cost, reasons, is_final: false, trouble_before: usize::MAX, is_settled: false }
+        Self {
+            words,
+            cost,
+            reasons,
+            is_final: false,
+            new_token: None,
+            trouble_before: usize::MAX,
+            is_settled: false,
+        }
     }
 
     pub fn then(&self, words: Vec<String>, cost: u32, reason: String) -> Self {
@@ -50,9 +60,31 @@ impl Guess {
 /// Advice on a line, which need not be wrong: then it is its own fix, with an empty note.
 pub fn repair(context: Context, words: &[String]) -> Option<Advice> {
     words.first()?;
+    if let Some(advice) = gap(context, words) {
+        return Some(advice);
+    }
     let mut guesses = vec![Guess::new(words.to_vec(), 0, String::new())];
     guesses.extend(names::guesses(context, words));
     search(context, guesses)
+}
+
+/// A name left out before a number, which then stands in its place: `LRANGE 0 -1`, `HINCRBY cart 1`.
+fn gap(context: Context, words: &[String]) -> Option<Advice> {
+    let command = grammar::command_of(words)?;
+    let (misfit, first) = (grammar::read(command, words).err()?, grammar::first_argument(command));
+    (first + misfit.read.len() == words.len()).then_some(())?;
+    let is_gap = |at: &usize| {
+        let is_number = Kind::Number.takes(&words[*at]) || Kind::StreamId.takes(&words[*at]);
+        is_number && context.data.type_of(words[*at].as_bytes()).is_none() && words[*at].len() < 5
+    };
+    let at = (first..words.len()).find(is_gap)?;
+    let labels = grammar::read(command, &spliced(words, at..at, &["?"])).ok()?;
+    let [Word::Placeholder(name), Word::Placeholder(next), ..] = labels[at - first..] else { return None };
+    let is_typed = Kind::of(next, command, words) != Kind::Any;
+    is_typed.then(|| Advice {
+        usage: Some(command),
+        ..Advice::new(context.lang.coach_missing_before(name, shown(&words[at])))
+    })
 }
 
 pub fn search(context: Context, guesses: Vec<Guess>) -> Option<Advice> {
@@ -83,8 +115,9 @@ pub fn search(context: Context, guesses: Vec<Guess>) -> Option<Advice> {
         }
         let is_start = guess.trouble_before == usize::MAX;
         let trouble = reading.as_ref().err().map_or(0, |misfit| trouble(command, &guess.words, misfit));
-        let has_progressed =
-            trouble < guess.trouble_before && !guess.is_final && guess.reasons.len() < MOST_CHANGES;
+        let has_progressed = (trouble < guess.trouble_before || guess.cost <= 2)
+            && !guess.is_final
+            && guess.reasons.len() < MOST_CHANGES;
         guess.trouble_before = trouble;
         let mut edits = Edits::new(context, command, &guess);
         let mut settling_cost = UNSOLVED_COST;
@@ -96,12 +129,16 @@ pub fn search(context: Context, guesses: Vec<Guess>) -> Option<Advice> {
                 }
                 edits.for_misfit(misfit);
             }
+            Ok(labels) if guess.new_token.is_some_and(|token| is_data(token, labels, &guess.words)) => {
+                continue;
+            }
             Ok(labels) => match grammar::miscount(command, labels, &guess.words) {
                 Some((at, count)) if is_start => {
+                    (at..guess.words.len()).for_each(|at| edits.respell(at));
                     let reason = context.lang.coach_miscount(shown(&guess.words[at]), count);
                     edits.found.push(guess.then(
                         spliced(&guess.words, at..at + 1, &[count.to_string()]),
-                        2,
+                        3,
                         reason,
                     ));
                 }
@@ -139,6 +176,11 @@ impl Queue {
             self.waiting.insert((guess.cost, self.seen.len()), guess);
         }
     }
+}
+
+fn is_data(token: &str, labels: &[Word], words: &[String]) -> bool {
+    let mut read = labels.iter().rev().zip(words.iter().rev());
+    read.any(|(label, word)| word.eq_ignore_ascii_case(token) && *label != Word::Token(token))
 }
 
 fn clashes(context: Context, command: &Command, words: &[String]) -> bool {

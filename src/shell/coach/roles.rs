@@ -71,6 +71,10 @@ impl Role {
         self.commands[column].split_whitespace()
     }
 
+    pub fn is_called(&self, verb: &str) -> bool {
+        self.verbs.split(' ').any(|known| known == verb)
+    }
+
     /// Hashes and sorted sets have no command that subtracts, so they add a negative number.
     pub fn negates(&self, kind: Type) -> bool {
         self.verbs.starts_with("decr") && kind != Type::String

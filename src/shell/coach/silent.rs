@@ -113,6 +113,9 @@ impl Memory {
         reply: &Reply,
     ) -> Option<Advice> {
         let is_empty = is_empty(reply);
+        if command.name == "set" && !is_empty {
+            self.locks.retain(|lock| *lock.key != *args[1]);
+        }
         match command.name {
             "set" | "setnx" if args.len() > 3 || command.name == "setnx" => {
                 if !is_empty

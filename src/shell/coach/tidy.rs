@@ -75,7 +75,13 @@ pub fn of_unsent(context: Context, line: &str) -> Option<Advice> {
         false => (&line[start..], lang.coach_quote_inside(mark)),
     };
     words.push(value.to_owned());
-    grammar::is_complete(&words).then(|| Advice::new(note).with_fix(words))
+    (grammar::is_complete(&words) && (start < quote || !value.contains(mark)))
+        .then(|| Advice::new(note).with_fix(words))
+}
+
+/// The words of a line that got an error, less any clutter.
+pub fn bare_words(context: Context, line: &str) -> Option<Vec<String>> {
+    tidied(context, line, Reply::Failed).map(|(words, _)| words)
 }
 
 /// `None` if there was nothing to take out.
@@ -136,13 +142,15 @@ fn remark(line: &Line) -> Tidied {
         let is_last = at + 1 == line.words.len();
         match word {
             "//" | "/*" | "-->" => !is_last || line.has_failed(),
-            "#" | "--" | "->" | "=>" => !is_last && !is_sort && is_whole(),
+            "#" | "--" | "->" | "=>" => {
+                !is_last && !is_sort && (is_whole() || line.has_failed() && word == "#")
+            }
             _ if word.starts_with('#') => {
                 is_whole()
                     && (line.has_failed()
                         || !word.is_ascii() && !line.words[at - 1].1.starts_with('#') && at > 2)
             }
-            _ => word.starts_with("//") && is_whole(),
+            _ => word.starts_with("//") && (is_whole() || line.has_failed() && !word.is_ascii()),
         }
     };
     let word = line.words.iter().enumerate().skip(1).find(|(at, word)| starts_remark(*at, **word));
@@ -151,7 +159,14 @@ fn remark(line: &Line) -> Tidied {
     // `1620104824 = createtime` explains an argument by repeating it.
     let gloss = line.words.windows(2).skip(2).position(|pair| pair[1].1 == "=").map(|at| at + 2);
     let gloss = gloss.filter(|at| line.words[..*at].iter().any(|(_, word)| *word == line.words[*at].1));
-    let start = word.map(|(_, (start, _))| *start).or(arrow).or(gloss.map(|at| line.words[at].0))?;
+    // `seconds：过期时间` is a word of the command, and then a sentence about it.
+    let caption = line.text.find('：').filter(|at| {
+        line.has_failed()
+            && line.text[..*at].is_ascii()
+            && line.text[*at..].chars().filter(|c| is_chinese(*c)).count() > 3
+    });
+    let start =
+        word.map(|(_, (start, _))| *start).or(arrow).or(caption).or(gloss.map(|at| line.words[at].0))?;
     Some((line.text[..start].to_owned(), line.lang.coach_no_comments(shown(&line.text[start..]))))
 }
 
@@ -318,7 +333,7 @@ fn prose(line: &Line) -> Tidied {
             let is_missing_key = label == Some(&Word::Placeholder("key"))
                 && line.context.data.type_of(word.as_bytes()).is_none();
             let is_sentence = word.chars().count() >= SENTENCE_CHARS
-                && (at > 3 || command.name.ends_with("rem"))
+                && (at > 3 || at > 2 && command.name.ends_with("rem"))
                 && label == labels.get(at - 2);
             (is_missing_key || is_sentence) && grammar::is_complete(&kept)
         }
@@ -328,6 +343,7 @@ fn prose(line: &Line) -> Tidied {
                 && word.chars().count() == 2
                 && command.name != "append";
             grammar::is_complete(&kept) && !takes_text && word.chars().count() > 1
+                || grammar::first_argument(command) + misfit.read.len() < at
                 || word.starts_with('例')
                 || line.text[start..].contains('，')
         }

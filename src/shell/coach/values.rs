@@ -1,8 +1,10 @@
 //! One argument's value: the usual one, and other ways in which people write it.
 
+use super::edits::Edits;
 use super::grammar::Kind;
-use super::{Context, shown};
+use super::{Context, shown, spliced};
 use crate::engine::command::Command;
+use crate::engine::syntax::{Misfit, Word};
 
 /// The names of each unit of time, and its seconds.
 pub const UNITS: [(&str, f64); 5] = [
@@ -12,6 +14,94 @@ pub const UNITS: [(&str, f64); 5] = [
     ("h hr hour hours 小时", 3600.0),
     ("d day days 天", 86400.0),
 ];
+
+impl Edits<'_> {
+    /// A value in another form: `10s`, `1,000`, `01` for `0 1`, `a` for `[a`.
+    pub fn rewrite_value(&mut self, at: usize, misfit: &Misfit) {
+        let lang = self.context.lang;
+        if let (Some(Word::Placeholder(name)), Some(unit)) = (misfit.read.last(), self.words.get(at))
+            && let Some(number) = in_units(&format!("{}{unit}", self.words[at - 1]), name)
+        {
+            self.add(1, spliced(self.words, at - 1..at + 1, &[number]), lang.coach_no_units(name));
+        }
+        if let ([Word::Placeholder(name)], Some(last)) = (&misfit.needed[..], self.words.last())
+            && let Some(number) = in_units(last, name).filter(|_| at == self.words.len())
+        {
+            self.add(2, spliced(self.words, at - 1..at, &[number]), lang.coach_no_units(name));
+        }
+        // `EXPIRE key seconds` and `BLPOP key timeout` are lines of syntax, typed as they stand.
+        let index = at.min(self.words.len() - 1);
+        let word = self.words[index].to_lowercase();
+        for expected in &misfit.expected {
+            if let Word::Placeholder(name) = expected
+                && self.kind(expected) != Some(Kind::Any)
+                && (word.starts_with(name)
+                    || ["index", "num", "seconds"].iter().any(|end| word.ends_with(end)))
+                && let Some(example) = self.example(name)
+            {
+                let reason = lang.coach_stands_for_number(shown(&self.words[index]));
+                self.add(2, spliced(self.words, index..index + 1, &[example]), reason);
+            }
+        }
+        let has_key = self.command.syntax.starts_with("key");
+        for index in self.first..self.words.len().min(at + 1) {
+            let typed = &self.words[index];
+            let cuts = typed.char_indices().skip(1).map(|(cut, _)| typed.split_at(cut));
+            for (one, other) in cuts.take(24).filter(|(one, other)| {
+                one.parse::<i64>().is_ok() && !other.starts_with('.')
+                    || other.starts_with(',')
+                    || other.starts_with("..")
+            }) {
+                // `0-1` is the whole of a list, and `01` or `11` may be an offset and a bit.
+                let is_bit = misfit.needed.last().is_some_and(|word| self.kind(word) == Some(Kind::Bit));
+                let other = other.trim_start_matches([',', ':', '~', '.']);
+                let is_marked = other.len() + one.len() < typed.len() || other == "-1";
+                if is_marked || is_bit {
+                    self.add(
+                        2,
+                        spliced(self.words, index..index + 1, &[one, other]),
+                        lang.coach_two_words(shown(typed)),
+                    );
+                } else if let Some(stop) = other.strip_prefix('-') {
+                    self.add(
+                        2,
+                        spliced(self.words, index..index + 1, &[one, stop]),
+                        lang.coach_two_words(shown(typed)),
+                    );
+                }
+            }
+            if let Some((one, other)) = typed
+                .split_once(['=', ':'])
+                .filter(|_| index > self.first || !has_key || self.words.len() == 2)
+            {
+                let cost = if typed.contains('=') { 2 } else { 7 };
+                if !one.is_empty() && !other.is_empty() && (cost == 2 || index > self.first) {
+                    self.add(
+                        cost,
+                        spliced(self.words, index..index + 1, &[one, other]),
+                        lang.coach_two_words(shown(typed)),
+                    );
+                }
+            }
+        }
+        let Some(typed) = self.words.get(at) else { return };
+        if let (Some(next), "-" | "(") = (self.words.get(at + 1), &**typed) {
+            let word = format!("{typed}{next}");
+            self.add(1, spliced(self.words, at..at + 2, &[&word]), lang.coach_one_word(shown(&word)));
+        }
+        for expected in &misfit.expected {
+            let (Word::Placeholder(name), Some(kind)) = (expected, self.kind(expected)) else { continue };
+            let why_not = wrong_kind(self.context, name, kind, typed);
+            let mut replace = |cost, word: Option<String>, reason: String| {
+                if let Some(word) = word.filter(|word| kind.takes(word)) {
+                    self.add(cost, spliced(self.words, at..at + 1, &[word]), reason);
+                }
+            };
+            replace(2, in_units(typed, name), lang.coach_no_units(name));
+            replace(2, plain_form(typed, kind, name), why_not);
+        }
+    }
+}
 
 /// What people mostly want there.
 pub fn usual(placeholder: &str, command: &Command, words: &[String]) -> Option<&'static str> {
@@ -56,7 +146,7 @@ pub fn usual(placeholder: &str, command: &Command, words: &[String]) -> Option<&
 }
 
 /// `5m` as the number that a placeholder of this name wants.
-pub fn in_units(typed: &str, placeholder: &str) -> Option<String> {
+fn in_units(typed: &str, placeholder: &str) -> Option<String> {
     let per_second = match placeholder {
         "seconds" | "timeout" => 1.0,
         "milliseconds" | "min-idle-time" => 1000.0,
@@ -69,7 +159,7 @@ pub fn in_units(typed: &str, placeholder: &str) -> Option<String> {
 }
 
 /// The word as Redis would have it written.
-pub fn plain_form(typed: &str, kind: Kind, placeholder: &str) -> Option<String> {
+fn plain_form(typed: &str, kind: Kind, placeholder: &str) -> Option<String> {
     let is_low = matches!(placeholder, "start" | "min");
     let lower = typed.to_lowercase();
     let is_open_end = matches!(
@@ -100,7 +190,13 @@ pub fn plain_form(typed: &str, kind: Kind, placeholder: &str) -> Option<String> 
                 .trim_matches(['$', '¥', '%', '+', '[', ']', '>', '<', '=', '元', '分']);
             let is_mistyped = digits.starts_with(|c: char| c.is_ascii_digit());
             let digits = if is_mistyped { digits.replace('o', "0").replace('l', "1") } else { digits.into() };
-            digits.replace([',', '_'], "").parse::<f64>().ok()?.to_string()
+            let is_decimal_comma = digits.rsplit_once(',').is_some_and(|(_, last)| last.len() != 3);
+            digits
+                .replace(',', if is_decimal_comma { "." } else { "" })
+                .replace('_', "")
+                .parse::<f64>()
+                .ok()?
+                .to_string()
         }
     })
 }

@@ -5,8 +5,11 @@ use ratatui::text::{Line, Span};
 use super::{About, LabCommand, name_of, nearest, shown};
 use crate::engine::command::Command;
 use crate::engine::table;
+use crate::lesson::{Catalogue, Entry};
 use crate::shell::{Block, Outcome, Output, Shell, Stop};
-use crate::text::concepts::CONCEPTS;
+use crate::text::Phrase;
+use crate::text::concepts::{CONCEPTS, GROUP_NAMES};
+use crate::view::prose::plain;
 use crate::view::table::table;
 use crate::view::{Panel, styled, theme};
 
@@ -111,6 +114,7 @@ fn explain(shell: &Shell, args: &[&[u8]]) -> Option<Vec<Line<'static>>> {
         lines.push(Line::from(vec![Span::styled(label, theme::FAINT), fact.into()]));
     }
     lines.extend(examples(shell, command.example));
+    lines.extend(lessons(shell, |entry| entry.teaches(&command.title())));
     if !command.subcommands.is_empty() {
         lines.push(Line::default());
         lines.extend(listing(shell, table::subcommands(command).iter())?);
@@ -135,24 +139,89 @@ fn examples(shell: &Shell, examples: &'static [&'static str]) -> Vec<Line<'stati
 }
 
 fn concept(shell: &Shell, topic: &str) -> Option<Vec<Line<'static>>> {
-    let concept = CONCEPTS.iter().find(|concept| concept.names.contains(&&*topic.replace(' ', "")))?;
-    Some([vec![concept.text.in_lang(shell.lang()).into()], examples(shell, concept.examples)].concat())
+    let name = topic.replace([' ', '-'], "");
+    let concept = CONCEPTS.iter().find(|concept| concept.names.contains(&&*name))?;
+    let lessons = lessons(shell, |entry| concept.names.iter().any(|name| is_about(entry, name)));
+    Some(
+        [vec![concept.text.in_lang(shell.lang()).into()], examples(shell, concept.examples), lessons]
+            .concat(),
+    )
+}
+
+/// The built-in lessons that are wanted, in the order of the course. They are read on first use.
+fn lessons(shell: &Shell, is_wanted: impl Fn(&Entry) -> bool) -> Vec<Line<'static>> {
+    const WITH_TITLES: usize = 5;
+    let lang = shell.lang();
+    let found: Vec<_> = Catalogue::built_in()
+        .entries
+        .iter()
+        .filter(|entry| is_wanted(entry))
+        .map(|entry| &entry.lesson)
+        .collect();
+    let (first, rest) = found.split_at(found.len().min(WITH_TITLES));
+    let Some(width) = first.iter().map(|lesson| lesson.id.len()).max() else { return Vec::new() };
+    let mut lines = vec![Line::default(), Line::styled(lang.help_lessons(), theme::FAINT)];
+    lines.extend(first.iter().map(|lesson| {
+        let way_in = Span::styled(format!("  :lesson {:width$}  ", lesson.id), theme::ACCENT);
+        Line::from(vec![way_in, plain(lesson.title.in_lang(lang)).into()])
+    }));
+    let ids: Vec<_> = rest.iter().map(|lesson| &*lesson.id).collect();
+    lines.extend((!ids.is_empty()).then(|| format!("  {}", lang.help_more_lessons(ids.join(", "))).into()));
+    lines
+}
+
+/// Whether a lesson's name, summary or recap has the topic, in either language.
+fn is_about(entry: &Entry, topic: &str) -> bool {
+    let lesson = &entry.lesson;
+    let texts = [&lesson.title].into_iter().chain(&lesson.summary).chain(&lesson.recap);
+    texts
+        .flat_map(|text| [&text.en, &text.zh])
+        .flatten()
+        .chain([&lesson.id])
+        .any(|text| mentions(text, topic))
+}
+
+/// Each word of the topic starts a word of the text. Chinese has no spaces, so there it may be anywhere.
+fn mentions(text: &str, topic: &str) -> bool {
+    let text = text.to_lowercase();
+    let starts_word = |at: usize| !text[..at].ends_with(|c: char| c.is_ascii_alphabetic());
+    topic.split(' ').all(|word| text.match_indices(word).any(|(at, _)| !word.is_ascii() || starts_word(at)))
 }
 
 /// `sorted-set`, or as redis-cli has it, `@sorted_set`.
 fn group(shell: &Shell, topic: &str) -> Option<Vec<Line<'static>>> {
     let name = topic.trim_start_matches('@').replace(['_', ' '], "-");
-    let name = if name == "zset" { "sorted-set" } else { &name };
-    listing(shell, table::all().iter().filter(|command| command.group == name && !command.is_subcommand))
+    let alias = GROUP_NAMES.iter().find(|(_, aliases)| aliases.contains(&&*name));
+    let name = alias.map_or(&*name, |(group, _)| group);
+    let commands = table::all().iter().filter(|command| command.group == name && !command.is_subcommand);
+    let lessons = || lessons(shell, |entry| is_about(entry, topic) || is_about(entry, name));
+    Some([listing(shell, commands)?, lessons()].concat())
 }
 
+/// The commands, ideas and lessons that mention the topic.
 fn search(shell: &Shell, topic: &str) -> Option<Vec<Line<'static>>> {
-    let mentions = |command: &&Command| {
-        [command.name, command.summary.en, command.summary.zh]
-            .iter()
-            .any(|text| text.to_lowercase().contains(topic))
-    };
-    listing(shell, table::all().iter().filter(mentions))
+    let lang = shell.lang();
+    let is_in = |phrase: Phrase| mentions(phrase.en, topic) || mentions(phrase.zh, topic);
+    let commands =
+        table::all().iter().filter(|command| command.name.contains(topic) || is_in(command.summary));
+    let ideas =
+        CONCEPTS.iter().filter(|concept| is_in(concept.text)).map(|concept| concept.names[0].to_owned());
+    let own =
+        shell.lab_commands().filter(|about| is_in(about.summary)).map(|about| format!(":{}", about.name));
+    let pages: Vec<_> = ideas.chain(own).map(|page| format!("`:help {page}`")).collect();
+    let mut lines = listing(shell, commands).unwrap_or_default();
+    if !pages.is_empty() {
+        lines.extend([Line::default(), prose(&lang.help_see_also(pages.join(", ")))]);
+    }
+    let mut found = lessons(shell, |entry| is_about(entry, topic));
+    if found.is_empty() && lines.is_empty() {
+        found = lessons(shell, |entry| {
+            let texts = entry.lesson.steps.iter().flat_map(|step| step.texts());
+            texts.flat_map(|text| [&text.en, &text.zh]).flatten().any(|text| mentions(text, topic))
+        });
+    }
+    let lines: Vec<_> = lines.into_iter().chain(found).skip_while(|line| line.width() == 0).collect();
+    (!lines.is_empty()).then_some(lines)
 }
 
 /// `None` if there are no commands.
