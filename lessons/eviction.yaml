@@ -190,26 +190,26 @@ steps:
 
   - say:
       en: >-
-        Another server is full of offers, each with a TTL. The one that ends soonest is worth least,
-        however often it is read. Pick the policy that evicts that one first, then `SET offer:new 1`.
-      zh: 另一台服务器存满了带 TTL 的优惠。最快结束的优惠最不值得留，不管它被读得多频繁。选一个会先淘汰它的策略，然后执行 `SET offer:new 1`。
+        Another server is full of ads, each with a TTL. The one that ends soonest is worth least,
+        however often it is read. Pick the policy that evicts that one first, then `SET ad:new 1`.
+      zh: 另一台服务器存满了带 TTL 的广告。最快下线的广告最不值得留，不管它被读得多频繁。选一个会先淘汰它的策略，然后执行 `SET ad:new 1`。
     setup:
       - ":reset"
-      - SETRANGE offer:year 1199 x
-      - EXPIRE offer:year 31536000
-      - SETRANGE offer:week 1199 x
-      - EXPIRE offer:week 604800
+      - SETRANGE ad:year 1199 x
+      - EXPIRE ad:year 31536000
+      - SETRANGE ad:week 1199 x
+      - EXPIRE ad:week 604800
       - ":time +30s"
-      - SETRANGE offer:flash 1499 x
-      - EXPIRE offer:flash 90
+      - SETRANGE ad:flash 1499 x
+      - EXPIRE ad:flash 90
       - CONFIG SET maxmemory 4kb
     pane: evict
     exercise:
       goal:
         state:
           - {run: CONFIG GET maxmemory-policy, reply: [maxmemory-policy, volatile-ttl]}
-          - {run: EXISTS offer:new, reply: 1}
-      solution: [CONFIG SET maxmemory-policy volatile-ttl, SET offer:new 1]
+          - {run: EXISTS ad:new, reply: 1}
+      solution: [CONFIG SET maxmemory-policy volatile-ttl, SET ad:new 1]
       hints:
         - en: Only keys with a TTL can be ranked this way, so the first half is `volatile`.
           zh: 只有带 TTL 的键才能这样排序，所以前一半是 `volatile`。
@@ -222,8 +222,8 @@ steps:
             zh: 没有这个策略：不带 TTL 的键没法参与排序。改一下前一半。
         - attempt: CONFIG SET maxmemory-policy volatile-lru
           say:
-            en: LRU would take an idle offer that has days to run. Rank by the time left instead.
-            zh: LRU 会淘汰空闲但还有很多天的优惠。应该按剩余时间排序。
+            en: LRU would take an idle ad that has days to run. Rank by the time left instead.
+            zh: LRU 会淘汰空闲但还有很多天的广告。应该按剩余时间排序。
       explain:
         en: >-
           The pool is ranked by TTL now, so your TTLs say what matters least. That leaves two of the

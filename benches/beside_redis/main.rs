@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every part; `cargo bench -- NAME...` runs those named.
 
+mod compare;
 mod rdb;
 mod report;
 mod screen;
@@ -26,6 +27,7 @@ const PARTS: &[Part] = &[
     ("tcp", tcp::requests),
     ("memory", tcp::memory),
     ("rdb", rdb::save_and_load),
+    ("compare", compare::policies),
     ("frames", screen::frames),
     ("sim", sim::sizes),
     ("undo", screen::undo),

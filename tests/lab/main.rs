@@ -5,6 +5,7 @@ mod coach;
 mod collections;
 mod course;
 mod declarations;
+mod eviction;
 mod filters;
 #[cfg(unix)]
 mod front_ends;

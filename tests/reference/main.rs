@@ -1,6 +1,7 @@
 //! The checks that need a real Redis, each a named part. docs/testing.md has the usage.
 
 mod declarations;
+mod hit_ratios;
 mod lessons;
 mod memory;
 mod nodes;
@@ -27,6 +28,7 @@ const PARTS: &[(&str, Check)] = &[
     ("old-files", rdb::check_old_files),
     ("lessons", lessons::check),
     ("memory", memory::check),
+    ("hit-ratios", hit_ratios::check),
     ("nodes", nodes::check),
     ("declarations", declarations::check),
 ];

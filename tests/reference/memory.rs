@@ -1,4 +1,4 @@
-//! The memory model: MEMORY USAGE of strings, hashes, lists, sets and streams, in each encoding and at many sizes.
+//! The memory model: MEMORY USAGE of every core type, in each encoding and at many sizes.
 
 use std::collections::BTreeMap;
 
@@ -35,6 +35,11 @@ fn fill(shape: &str, count: usize, width: usize) -> Vec<Words> {
         "appended string" => each(&|_| "APPEND key".into()),
         "list" => each(&|_| "RPUSH key".into()),
         "set" => each(&|_| "SADD key".into()),
+        "sorted set" => each(&|index| format!("ZADD key {}", index as f64 * 1.5)),
+        "bitmap" => (0..count)
+            .map(|index| command(&format!("SETBIT key {}", index * (width + 1)), "1".into()))
+            .collect(),
+        "HyperLogLog" => each(&|_| "PFADD key".into()),
         "stream" => each(&|index| format!("XADD key {} item", stream_id(index, width))),
         "stream, all pending" => {
             let group = [
@@ -68,6 +73,9 @@ pub fn check(options: &Options) -> Result<(), String> {
         "appended string",
         "list",
         "set",
+        "sorted set",
+        "bitmap",
+        "HyperLogLog",
         "hash",
         "hash with field TTLs",
         "stream",

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use self::story::Stage;
 use super::kit::{Row, Scene, Sheet, units};
+use crate::engine::command::Flags;
 use crate::engine::eviction::{Eviction, Rule, Scope};
 use crate::inspect::Mark;
 use crate::view::{Panel, theme};
@@ -45,7 +46,8 @@ pub(super) fn draw(scene: &Scene) -> Panel {
             sheet.say(&Stage::Exact.tell(eviction, lang), theme::PLAIN);
         }
         let is_over = config.maxmemory > 0 && scene.state.used_memory() > config.maxmemory;
-        if is_over && scene.journal.refusal().is_none() {
+        let last = scene.journal.last_command().and_then(|step| step.invocation());
+        if is_over && last.is_some_and(|last| last.command.flags.contains(Flags::DENYOOM)) {
             sheet.say(lang.memory_overshot(), theme::FAINT);
         }
     }
@@ -54,8 +56,9 @@ pub(super) fn draw(scene: &Scene) -> Panel {
     sheet.keep(wanted + scene.state.dbs.iter().map(|db| config.policy.eligible(db)).sum::<usize>().min(8));
     explain_policy(scene, &mut sheet);
 
-    let table_rows = sheet.room().saturating_sub(steps::FIXED_ROWS);
     let until = stage.unwrap_or(Stage::Exact);
+    let still_to_come = [Stage::Victim, Stage::Exact].into_iter().filter(|stage| *stage > until).count();
+    let table_rows = sheet.room().saturating_sub(steps::FIXED_ROWS - still_to_come);
     let mut picture =
         shown.map_or(Vec::new(), |(eviction, _)| steps::rows(scene, eviction, until, table_rows));
     if stage.is_none() {

@@ -26,6 +26,8 @@ pub fn draw(scene: &Scene, maps: &[Survivors]) -> Panel {
     let mut picture = vec![header];
     let each = (sheet.room().saturating_sub(1) / maps.len().max(1)).clamp(1, TALLEST_MAP + 1);
     let height = if each > 2 { each - 1 } else { each };
+    // Without a blank row between them, full maps would run into each other.
+    let top = if each > height { 1.0 } else { 1.0 + 0.3 / height as f64 };
     for map in maps {
         let label = match (map.contender, map.samples) {
             (_, Some(samples)) => lang.samples_of(samples),
@@ -33,7 +35,7 @@ pub fn draw(scene: &Scene, maps: &[Survivors]) -> Panel {
             _ => lang.survivors_random().into(),
         };
         let style = if map.samples.is_some() { theme::ACCENT } else { theme::VALUE };
-        let plot = Plot::bare(&scene.canvas, Series::new(&map.alive, style), 1.0, (3 * third, height));
+        let plot = Plot::bare(&scene.canvas, Series::new(&map.alive, style), top, (3 * third, height));
         for (level, row) in plot.into_iter().enumerate() {
             picture.push(match level + 1 == height {
                 false => scene.row().gap(LABEL_COLUMNS).then(row),
