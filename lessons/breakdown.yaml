@@ -106,7 +106,7 @@ steps:
         page for a minute, and give up the mutex. Think about which must come first.
       zh: 你又是 A 了，数据库返回了 `hello`。还剩两件事：把首页缓存一分钟，以及释放锁。想想哪件必须先做。
     setup: [DEL aa, SET aa_lock A EX 5, ":client A"]
-    pane: ttl
+    pane: keys
     exercise:
       goal:
         key: aa_lock

@@ -10,7 +10,7 @@ steps:
         machine has idle cores. One clue: Redis runs every client's commands on **one thread**, one
         after another. Someone is holding that thread, and there are three suspects.
       zh: 每天夜里，商城发给 Redis 的请求都会集体卡一下，连简单的 GET 也不例外，可机器上明明还有空闲的核。线索只有一条：Redis 用**一个线程**依次执行所有客户端的命令。有人占住了这个线程，嫌疑人有三个。
-    pane: clients
+    view: orders
     show:
       - {run: INCR orders, reply: 1}
       - ":client B"
@@ -151,6 +151,7 @@ steps:
   - say:
       en: Redis keeps a record of commands that held its thread too long, called the **slow log**. Read it.
       zh: 占用线程太久的命令，Redis 都会记下来，这份记录叫**慢查询日志**（slow log）。把它读出来。
+    pane: keys
     exercise:
       goal:
         typed: "slowlog get*"
@@ -262,7 +263,7 @@ steps:
       - ":client dashboard"
       - "SMEMBERS uv:shop"
       - ":client A"
-    pane: clients
+    pane: keys
     challenge:
       goal:
         key: "uv:shop"

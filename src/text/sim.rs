@@ -69,6 +69,8 @@ messages! {
     sim_got_lock_after(time) { en: "B gets the lock after {time}", zh: "B 等了 {time} 拿到锁" }
     sim_never_got_lock(ttl) { en: "B gives up; the lock's TTL is {ttl}", zh: "B 放弃了；锁的 TTL 是 {ttl}" }
     sim_stalls(time) { en: "stands still for {time}", zh: "卡住 {time}" }
+    sim_joins_another { en: "starts while another is at work", zh: "别人还没做完，它也开工了" }
+    sim_sleeps(time) { en: "sleeps for {time}", zh: "等待 {time}" }
     sim_lost_lock { en: "finds its lock gone, and stops", zh: "发现锁已丢失，停止业务" }
     sim_leaves_lock_of(owner) { en: "leaves {owner}'s lock alone", zh: "没有动 {owner} 的锁" }
     sim_deleted_lock_of(owner) { en: "has deleted {owner}'s lock", zh: "删掉了 {owner} 的锁" }

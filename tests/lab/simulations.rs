@@ -1,10 +1,11 @@
 //! `:sim`: each failure appears and each repair removes it, and a run can be looked at anywhere.
 
 use redlab::host::{Backend, Interrupt, Origin};
-use redlab::shell::{Shell, Stop};
+use redlab::shell::{Session, Shell, Stop, Surface};
 use redlab::sim::scenario::{Halt, Run, SCENARIOS, Scenario, Settings, Side, Slice, Surroundings};
 use redlab::text::Lang;
 use redlab::view::Canvas;
+use redlab::view::pane::Subject;
 
 use crate::scripts::printed;
 
@@ -220,6 +221,21 @@ fn steps_go_forward_and_back_and_hide_what_is_yet_to_come() {
     assert_eq!(last_drawing(":sim step 3\n:sim back\n:sim back"), first);
     assert_eq!(last_drawing(":sim next\n:sim back"), last_drawing(""));
     assert_eq!(last_drawing(":sim next\n:pane keys\n:sim end"), last_drawing(""));
+}
+
+#[test]
+fn plots_play_in_the_pane_until_the_learner_steps_or_uses_a_key() {
+    let mut shell = shell(Lang::En, false);
+    shell.show_on(Surface::Pane, 48, 21);
+    let mut is_playing_after = |line: &str| {
+        shell.submit(line.as_bytes(), &mut Vec::new()).unwrap();
+        shell.next_tick().is_some()
+    };
+    let lines = [":sim breakdown", ":sim step 9", ":sim play", ":sim lock-crash", ":sim play"];
+    assert_eq!(lines.map(&mut is_playing_after), [true, false, true, false, true]);
+    shell.submit(b"GET a", &mut Vec::new()).unwrap();
+    shell.tick(&mut Vec::new());
+    assert_eq!((shell.subject(), shell.next_tick()), (&Subject::Follow, None));
 }
 
 #[test]

@@ -142,9 +142,7 @@ async fn trickle(world: &World<'_>, client: Client<'_>, blocks: bool) {
 }
 
 async fn search(world: &World<'_>, client: Client<'_>, scans: bool) {
-    for key in 0..world.get(&KEYS) {
-        world.backstage(&format!("SET user:{key} 1"));
-    }
+    world.backstage(&format!("DEBUG POPULATE {} user", world.get(&KEYS)));
     let (mut cursor, count) = ("0".to_owned(), world.get(&COUNT));
     loop {
         let command = if scans { format!("SCAN {cursor} COUNT {count}") } else { "KEYS *".into() };

@@ -33,7 +33,7 @@ pub(super) const WAITS: (Activity, Phrase) = (Waiting, phrase("waits", "等待")
 const TOKEN: Version = Version {
     name: "token",
     about: phrase("delete it only if it holds your token", "值是自己的令牌才删除"),
-    play: |world| Ok(contend(world, Manner::Token)?.on_theft(world)),
+    play: |world| contend(world, Manner::Token, Concern::Theft),
 };
 
 pub const CRASH: Scenario = Scenario {
@@ -75,7 +75,7 @@ pub const STOLEN: Scenario = Scenario {
         Version {
             name: "del",
             about: phrase("unlock with a plain DEL", "直接用 DEL 解锁"),
-            play: |world| Ok(contend(world, Manner::Del)?.on_theft(world)),
+            play: |world| contend(world, Manner::Del, Concern::Theft),
         },
         TOKEN,
     ],
@@ -92,11 +92,11 @@ pub const WATCHDOG: Scenario = Scenario {
         "A 的业务比锁的寿命还长。只要两个客户端同时在执行业务即为失败。",
     ),
     versions: &[
-        Version { play: |world| Ok(contend(world, Manner::Token)?.on_overlap(world)), ..TOKEN },
+        Version { play: |world| contend(world, Manner::Token, Concern::Overlap), ..TOKEN },
         Version {
             name: "watchdog",
             about: phrase("renew it every third of its TTL", "每过 TTL 的三分之一就续期"),
-            play: |world| Ok(contend(world, Manner::Watchdog)?.on_overlap(world)),
+            play: |world| contend(world, Manner::Watchdog, Concern::Overlap),
         },
     ],
     ..STOLEN
@@ -158,33 +158,17 @@ enum Manner {
     Watchdog,
 }
 
-struct Contest {
-    /// Locks deleted by a client that did not own them.
-    thefts: u64,
-    /// The time for which more than one client was at work.
-    overlap: Micros,
+/// What counts as the failure.
+#[derive(Clone, Copy, PartialEq)]
+enum Concern {
+    /// A client deletes a lock that it does not own.
+    Theft,
+    /// Two clients are at work together.
+    Overlap,
 }
 
-impl Contest {
-    fn on_theft(&self, world: &World) -> Verdict {
-        let says = match self {
-            Self { thefts: 0, overlap: 0 } => world.lang.sim_no_theft().into(),
-            Self { thefts: 0, overlap } => world.lang.sim_no_theft_but_overlap(spoken(*overlap)),
-            Self { thefts, .. } => world.lang.sim_thefts(thefts),
-        };
-        Verdict { failed: self.thefts > 0, says }
-    }
-
-    fn on_overlap(&self, world: &World) -> Verdict {
-        let says = match self.overlap {
-            0 => world.lang.sim_no_overlap().into(),
-            overlap => world.lang.sim_overlap(spoken(overlap)),
-        };
-        Verdict { failed: self.overlap > 0, says }
-    }
-}
-
-fn contend(world: &World, manner: Manner) -> Result<Contest, Halt> {
+fn contend(world: &World, manner: Manner, concern: Concern) -> Result<Verdict, Halt> {
+    let (lang, inside) = (world.lang, &Cell::new(0));
     let (thefts, owner, shifts) = (&Cell::new(0), &RefCell::new(String::new()), &RefCell::new(Vec::new()));
     // Clients come a little less often than the lock can serve them, so the queue stays short.
     let turn = (world.get(&OTHERS) + world.get(&RETRY)) * 4 / 3;
@@ -197,8 +181,12 @@ fn contend(world: &World, manner: Manner) -> Result<Contest, Halt> {
             let name = client.name();
             insist(world, client, &taking(world, client)).await;
             owner.replace(name.clone());
+            if inside.replace(inside.get() + 1) > 0 && concern == Concern::Overlap {
+                client.say(Tone::Wrong, lang.sim_joins_another());
+            }
             let began = world.now();
             let is_alive = work(world, client, number == 0, manner).await;
+            inside.set(inside.get() - 1);
             client.has_been(Working, began);
             shifts.borrow_mut().push((client, began..world.now()));
             if !is_alive {
@@ -207,16 +195,23 @@ fn contend(world: &World, manner: Manner) -> Result<Contest, Halt> {
             let latest = owner.borrow().clone();
             if manner != Manner::Del {
                 if !client.succeeds(format!("DELEX lock IFEQ {name}")).await && latest != name {
-                    client.say(Tone::Right, world.lang.sim_leaves_lock_of(latest));
+                    client.say(Tone::Right, lang.sim_leaves_lock_of(latest));
                 }
             } else if client.succeeds("DEL lock").await && latest != name {
-                client.say(Tone::Wrong, world.lang.sim_deleted_lock_of(latest));
+                client.say(Tone::Wrong, lang.sim_deleted_lock_of(latest));
                 thefts.set(thefts.get() + 1);
             }
         });
     }
     cast.play()?;
-    Ok(Contest { thefts: thefts.get(), overlap: paint_overlaps(shifts.take()) })
+    let (failed, says) = match (concern, thefts.get(), paint_overlaps(shifts.take())) {
+        (Concern::Theft, 0, 0) => (false, lang.sim_no_theft().into()),
+        (Concern::Theft, 0, overlap) => (false, lang.sim_no_theft_but_overlap(spoken(overlap))),
+        (Concern::Theft, thefts, _) => (true, lang.sim_thefts(thefts)),
+        (Concern::Overlap, _, 0) => (false, lang.sim_no_overlap().into()),
+        (Concern::Overlap, _, overlap) => (true, lang.sim_overlap(spoken(overlap))),
+    };
+    Ok(Verdict { failed, says })
 }
 
 /// What a client does under the lock. `false` if it crashes.

@@ -118,6 +118,7 @@ impl Shop<'_> {
             self.change_cache(writer, "DEL price".into()).await;
         }
         if self.manner == Manner::DeleteTwice {
+            writer.say(Tone::Plain, self.world.lang.sim_sleeps(spoken(self.world.get(&AGAIN))));
             writer.spend(Waiting, self.world.get(&AGAIN)).await;
             self.change_cache(writer, "DEL price".into()).await;
         }

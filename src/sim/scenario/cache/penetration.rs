@@ -17,7 +17,7 @@ const RATE: Setting = Setting::count("rate", 100, [0, 10_000])
     .about("requests a second for real users", "每秒查询真实用户的请求数");
 const USERS: Setting = Setting::count("users", 500, [1, 100_000])
     .about("users in the database; 90% are cached", "库里的用户数；九成已缓存");
-const ERROR: Setting = Setting::count("error", 1, [1, 90])
+const ERROR: Setting = Setting::count("error", 1, [1, 25])
     .about("the Bloom filter's error rate, in percent", "布隆过滤器的误判率（百分比）");
 
 const SPAN: Micros = 10 * SECOND;

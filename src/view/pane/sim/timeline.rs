@@ -22,6 +22,8 @@ use crate::view::{Canvas, escape, styled, theme};
 
 const LEAST_COLUMN: usize = 44;
 const GUTTER: usize = 3;
+/// With this many rows for each version, a blank one sets them apart.
+const ROOMY_ROWS: usize = 9;
 const MOST_LANES: usize = 6;
 const TIME_COLUMNS: usize = 6;
 
@@ -37,13 +39,20 @@ struct Part<'a> {
 }
 
 pub fn draw(scene: &Scene, run: &Run, moment: Option<Micros>) -> Vec<Line<'static>> {
-    let (count, rows) = (run.sides.len(), scene.rows().saturating_sub(1));
-    let half = scene.width().saturating_sub(GUTTER) / 2;
+    let (count, half) = (run.sides.len(), scene.width().saturating_sub(GUTTER) / 2);
     let is_beside = count > 1 && half >= LEAST_COLUMN;
     let canvas = Canvas { width: if is_beside { half } else { scene.width() }, ..scene.canvas };
-    let gap = usize::from(!is_beside && rows >= 9 * count - 1);
-    let height = if is_beside { rows } else { (rows - gap * (count - 1)) / count };
-    let parts: Vec<_> = run.sides.iter().map(|side| Part::new(canvas, run, side, moment, height)).collect();
+    let stacked = if is_beside { 1 } else { count };
+    let gap = usize::from(scene.rows() >= ROOMY_ROWS * stacked);
+    let rows = scene.rows() - gap * (stacked - 1);
+    // Lanes need a row for their legend.
+    let has_lanes = lanes_fit(run, rows.saturating_sub(1) / stacked);
+    let rows = rows.saturating_sub(has_lanes.into());
+    let part = |at: usize, moment| {
+        let height = (rows + (stacked - 1).saturating_sub(at)) / stacked;
+        Part::new(canvas, run, &run.sides[at], moment, height, has_lanes)
+    };
+    let parts: Vec<_> = (0..count).map(|at| part(at, moment)).collect();
 
     let most = |of: fn(&Part) -> usize| parts.iter().map(of).max().unwrap_or(0);
     let (above, below) = (most(|part| part.home), most(|part| part.last_start() - part.home));
@@ -51,21 +60,19 @@ pub fn draw(scene: &Scene, run: &Run, moment: Option<Micros>) -> Vec<Line<'stati
         scene.scrolled(above, above + below, 1, most(|part| part.log_rows)) as isize - above as isize;
 
     let mut lines = Vec::new();
-    for (at, part) in parts.into_iter().enumerate() {
-        let mut own = part.finish(canvas, run, moment, scroll);
-        own.truncate(height);
+    for (at, shown) in parts.into_iter().enumerate() {
+        let mut own = shown.finish(canvas, run, moment, scroll);
         // While stepping, what lies below must not move as the log grows.
-        if moment.is_some() && at + 1 < count {
-            let full = Part::new(canvas, run, &run.sides[at], None, height).finish(canvas, run, None, 0);
-            own.resize(own.len().max(full.len().min(height)), Line::default());
-        }
+        let finished = part(at, None);
+        let full_height = finished.top.len() + finished.log_rows.min(finished.entries.len());
+        own.resize(own.len().max(full_height), Line::default());
         match at {
             0 => lines = own,
             _ if is_beside => lines = beside(lines, half + GUTTER, own),
             _ => lines.extend(vec![Line::default(); gap].into_iter().chain(own)),
         }
     }
-    if shows_lanes(run, height) {
+    if has_lanes {
         lines.push(legend(scene, run).into());
     }
     lines
@@ -75,15 +82,23 @@ fn lanes(side: &Side) -> impl Iterator<Item = (usize, &Actor)> {
     side.record.actors.iter().enumerate().filter(|(_, actor)| !actor.lane.is_empty()).take(MOST_LANES)
 }
 
-fn shows_lanes(run: &Run, height: usize) -> bool {
+fn lanes_fit(run: &Run, height: usize) -> bool {
     let wanted = run.scenario.log_rows;
     wanted == 0 || run.sides.iter().all(|side| 1 + lanes(side).count() + wanted <= height)
 }
 
 impl<'a> Part<'a> {
-    fn new(canvas: Canvas, run: &Run, side: &'a Side, moment: Option<Micros>, height: usize) -> Self {
+    fn new(
+        canvas: Canvas,
+        run: &Run,
+        side: &'a Side,
+        moment: Option<Micros>,
+        height: usize,
+        has_lanes: bool,
+    ) -> Self {
         let mut top = heading(canvas, side, moment);
-        if shows_lanes(run, height) {
+        top.truncate(height);
+        if has_lanes {
             let names = run.sides.iter().flat_map(lanes).map(|(_, actor)| actor.name.width());
             let margin = names.max().unwrap_or(0) + 1;
             top.extend(lanes(side).take(height.saturating_sub(top.len())).map(|(number, actor)| {
