@@ -188,5 +188,8 @@ pub const COACH_GUESSES: usize = 3000;
 /// The keys or fields that the coach looks at for one that is similar.
 pub const COACH_NAMES: usize = 1000;
 
+/// The lines of a script in which the coach looks for mistakes that give no error.
+pub const COACH_WATCHED_LINES: usize = 5000;
+
 /// The errors and odd-looking lines of one script that the coach looks into.
 pub const COACH_SCRIPT_LINES: usize = 1000;

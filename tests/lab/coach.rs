@@ -191,7 +191,7 @@ fn a_transcript_runs_as_a_script() {
 }
 
 #[test]
-fn a_long_script_is_still_coached_at_its_end() {
+fn the_errors_of_a_long_script_are_coached_to_its_end() {
     let (mut shell, mut notes) = (empty_lab(Lang::En), 0);
     for number in 0..5000 {
         for line in [format!("set key:{number} v"), format!("get other:{number}")] {
@@ -199,7 +199,7 @@ fn a_long_script_is_still_coached_at_its_end() {
         }
     }
     assert_eq!(notes, 0);
-    for mistake in ["gett key:1", "set a 1;", "expireat key:1 5"] {
+    for mistake in ["gett key:1", "incr a;b 1", "lpush key:1 a"] {
         assert!(enter(&mut shell, mistake).1.is_some(), "{mistake}");
     }
 }

@@ -53,6 +53,16 @@ pub struct Coach {
     offer: Option<String>,
     /// How many lines of a script have been looked into.
     consultations: usize,
+    /// How many lines of a script have been run.
+    script_lines: usize,
+}
+
+impl Coach {
+    /// A long script is bulk work and not typing, so past its start only its errors are looked at.
+    #[inline]
+    fn is_thorough(&self) -> bool {
+        self.script_lines <= limits::COACH_WATCHED_LINES
+    }
 }
 
 /// What the coach has to say about one line.
@@ -94,9 +104,12 @@ impl Shell {
     pub fn run_typed(&mut self, line: &[u8], out: &mut dyn Output) -> Outcome {
         let may_watch = !self.coach.is_off && line.len() <= limits::COACH_LINE_BYTES;
         self.coach.is_watching = may_watch;
+        self.coach.script_lines += usize::from(self.surface == Surface::Script);
         let outcome = self.run_line(line, out);
         let was_sent = !std::mem::take(&mut self.coach.is_watching);
-        let is_suspect = self.coach.error.is_some() || !was_sent || tidy::is_suspect(line, &self.words);
+        let is_suspect = self.coach.error.is_some()
+            || !was_sent
+            || self.coach.is_thorough() && tidy::is_suspect(line, &self.words);
         if may_watch && is_suspect {
             self.look_into(line, was_sent);
         }
@@ -109,12 +122,17 @@ impl Shell {
         if !std::mem::take(&mut self.coach.is_watching) {
             return run(self);
         }
-        let before = self.coach.memory.before(args, &self.backend, self.surface == Surface::Script);
+        let is_script = self.surface == Surface::Script;
+        let before =
+            self.coach.is_thorough().then(|| self.coach.memory.before(args, &self.backend, is_script));
         let answer = run(self);
         let context = Context { data: &self.backend, lang: self.canvas.lang };
-        match &answer {
-            Answer::Reply(Reply::Error(error)) => self.coach.error = Some(error.clone()),
-            _ => self.coach.advice = self.coach.memory.after(context, args, before, &answer).map(Box::new),
+        match (&answer, before) {
+            (Answer::Reply(Reply::Error(error)), _) => self.coach.error = Some(error.clone()),
+            (_, Some(before)) => {
+                self.coach.advice = self.coach.memory.after(context, args, before, &answer).map(Box::new)
+            }
+            (_, None) => {}
         }
         answer
     }

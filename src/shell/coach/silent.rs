@@ -15,16 +15,16 @@ use crate::limits;
 use crate::resp::Reply;
 use crate::value::Type;
 
-/// How many keys a script's searches may look at, before they must wait for more lines to pass.
+/// How many keys a script's searches may look at.
 const SEARCH_BUDGET: usize = 100_000;
-const LINES_PER_KEY_REGAINED: usize = 16;
+
 const REMEMBERED_KEYS: usize = 256;
 const REMEMBERED_LOCKS: usize = 8;
 
 /// What the coach keeps from earlier lines.
 #[derive(Default)]
 pub struct Memory {
-    /// In keys, times [`LINES_PER_KEY_REGAINED`].
+    /// How much of [`SEARCH_BUDGET`] is spent.
     searched: usize,
     /// The hashes of keys that were written. Asking for one that has gone since is no slip.
     written: Vec<u64>,
@@ -52,17 +52,18 @@ pub struct Before {
 }
 
 impl Memory {
+    /// Whether less than one `share`th of the budget is spent. Lesser checks stop at a half.
     fn can_search(&self, share: usize) -> bool {
-        self.searched < SEARCH_BUDGET * LINES_PER_KEY_REGAINED / share
+        self.searched < SEARCH_BUDGET / share
     }
 
     fn spend(&mut self, names: usize) {
-        self.searched += (names.min(limits::COACH_NAMES) + 50) * LINES_PER_KEY_REGAINED;
+        self.searched += names.min(limits::COACH_NAMES);
     }
 
     #[inline]
     pub fn before(&mut self, args: &[&[u8]], data: &Backend, is_script: bool) -> Before {
-        self.searched = if is_script { self.searched.saturating_sub(1) } else { 0 };
+        self.searched = if is_script { self.searched } else { 0 };
         let [name, key, rest @ ..] = args else { return Before::default() };
         let is = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
         let is_roomy = self.can_search(2);
@@ -173,7 +174,7 @@ impl Memory {
             let hash = foldhash::fast::FixedState::default().hash_one(key);
             (hash as usize % REMEMBERED_KEYS, hash)
         };
-        self.spend(0);
+
         let is_there = data.type_of(first_key).is_some();
         if is_write && (is_there || before.held.flatten().is_some()) {
             let (place, hash) = slot(first_key);

@@ -339,11 +339,15 @@ fn prose(line: &Line) -> Tidied {
         }
         // `SET k hello 世界` lacks quotes, and `ZADD z 1 a 乙` a score.
         Some((command, Err(misfit))) => {
+            let is_sentence = word.chars().count() >= SENTENCE_CHARS
+                && at + 1 == all.len()
+                && misfit.read.last() == Some(&Word::Placeholder("key"));
             let takes_text = matches!(misfit.read.last(), Some(Word::Placeholder("value" | "message")))
                 && word.chars().count() == 2
                 && command.name != "append";
             grammar::is_complete(&kept) && !takes_text && word.chars().count() > 1
                 || grammar::first_argument(command) + misfit.read.len() < at
+                || is_sentence
                 || word.starts_with('例')
                 || line.text[start..].contains('，')
         }

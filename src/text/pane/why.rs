@@ -36,7 +36,7 @@ messages! {
 
     why_found(key) { en: "Found `{key}` in the dict of keys.", zh: "在键空间的 dict 里找到了 `{key}`。" }
     why_missed(key) { en: "`{key}` was not in the dict of keys.", zh: "键空间的 dict 里没有 `{key}`。" }
-    why_no_ttl(key) { en: "`{key}` had no TTL to check.", zh: "`{key}` 没有 TTL，不会过期。" }
+    why_no_ttl(key) { en: "`{key}` had no TTL to check.", zh: "`{key}` 当时没有 TTL，无需检查。" }
     why_unexpired(key, left) { en: "`{key}` was not due for {left}.", zh: "`{key}` 还有 {left} 才到期。" }
     why_expired_lazily(key, late) {
         en: "`{key}` was {late} past its deadline, so the lookup deleted it: lazy expiry.",
