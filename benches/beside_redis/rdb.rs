@@ -1,14 +1,14 @@
-//! Saving a million keys to a file, with its fsync, and loading them from it.
+//! SAVE of a million keys, and a start from their file.
 
-use std::fs::{self, File};
+use std::fs::File;
 
 use redlab::engine::Engine;
-use redlab::engine::rdb::{Expired, Snapshot};
-use redlab::text::Lang;
+use redlab::engine::rdb::Snapshot;
+use tempfile::TempDir;
 
 use crate::Outcome;
 use crate::report::{heading, in_turn, timed, times};
-use crate::support::server::REDIS_88;
+use crate::support::server::{REDIS_88, Server};
 
 const KEYS: usize = 1_000_000;
 const ROUNDS: usize = 5;
@@ -24,52 +24,39 @@ const DATA: &[(&str, &[&str])] = &[
     ]),
 ];
 
+fn start(side: usize, folder: &TempDir) -> Outcome<Server> {
+    let options = ["--dir", folder.path().to_str().ok_or("the scratch folder has an odd name")?];
+    Ok(if side == 0 { Server::redlab_with(&options)? } else { REDIS_88.start(&options)? })
+}
+
+fn write_file(lines: &[&str], folder: &TempDir) -> Outcome {
+    let mut engine = Engine::new(1, 0);
+    let client = engine.connect("bench");
+    for (number, line) in (0..KEYS).zip(lines.iter().cycle()) {
+        let line = line.replace('#', &number.to_string());
+        engine.execute(client, &line.split(' ').map(str::as_bytes).collect::<Vec<_>>());
+    }
+    Ok(Snapshot::of(engine.state()).write(&mut File::create(folder.path().join("dump.rdb"))?)?)
+}
+
 pub fn save_and_load() -> Outcome {
     heading("A million", "redlab", "Redis", "Times as fast");
     for (name, lines) in DATA {
-        let mut engine = Engine::new(1, 0);
-        let client = engine.connect("bench");
-        for (number, line) in (0..KEYS).zip(lines.iter().cycle()) {
-            let line = line.replace('#', &number.to_string());
-            engine.execute(client, &line.split(' ').map(str::as_bytes).collect::<Vec<_>>());
-        }
-        let folder = tempfile::tempdir()?;
-        let (path, options) =
-            (folder.path().join("dump.rdb"), ["--dir", folder.path().to_str().ok_or("odd path")?]);
-        let save = || {
-            let (mut file, temporary) = tempfile::NamedTempFile::new_in(&folder)?.into_parts();
-            Snapshot::of(engine.state()).write(&mut file)?;
-            File::sync_all(&file)?;
-            Ok(temporary.persist(&path)?)
-        };
-        save()?;
-        let redis = REDIS_88.start(&options)?;
-        let mut connection = redis.connect()?;
-        let saving = in_turn(ROUNDS, |side| match side {
-            0 => timed(save),
-            _ => {
-                timed(|| Ok(connection.call(&["SAVE"]).is_status("OK").then_some(()).ok_or("SAVE failed")?))
-            }
-        })?;
-        times(&format!("{name}: save"), saving);
-        drop(redis);
-
-        // Both load the file that Redis wrote last. Its time to start empty is taken off.
-        let loading = in_turn(ROUNDS, |side| {
-            if side == 1 {
-                return Ok(REDIS_88
-                    .start(&options)?
-                    .startup
-                    .saturating_sub(REDIS_88.start(&[])?.startup)
-                    .as_secs_f64());
-            }
-            let mut fresh = Engine::new(1, 0);
-            timed(|| match fresh.load_rdb(&fs::read(&path)?, Expired::Skip) {
-                Ok(report) => Ok((report.keys == KEYS).then_some(()).ok_or("keys are missing")?),
-                Err(damage) => Err(damage.describe(Lang::En).into()),
+        let folders = [TempDir::new()?, TempDir::new()?];
+        folders.iter().try_for_each(|folder| write_file(lines, folder))?;
+        let servers = [start(0, &folders[0])?, start(1, &folders[1])?];
+        let saving = in_turn(ROUNDS, |side| {
+            let mut server = servers[side].connect()?;
+            let is_whole = server.call(&["DBSIZE"]).text() == KEYS.to_string();
+            timed(|| {
+                Ok((is_whole && server.call(&["SAVE"]).is_status("OK")).then_some(()).ok_or("SAVE failed")?)
             })
         })?;
-        times(&format!("{name}: load"), loading);
+        times(&format!("{name}: SAVE"), saving);
+        drop(servers);
+        // Both start from the file that Redis has written.
+        let loading = in_turn(ROUNDS, |side| Ok(start(side, &folders[1])?.startup.as_secs_f64()))?;
+        times(&format!("{name}: start"), loading);
     }
     Ok(())
 }

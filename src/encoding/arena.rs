@@ -51,6 +51,13 @@ impl<T: Clone + Default> Arena<T> {
         self.items.sharing(&other.items)
     }
 
+    /// Every item's id, in the order in which they lie in memory.
+    pub fn ids(&self) -> impl Iterator<Item = Id> + use<T> {
+        let mut is_vacant = vec![false; self.items.len()];
+        (0..self.vacant.len()).for_each(|at| is_vacant[self.vacant[at].index()] = true);
+        (0..is_vacant.len()).filter(move |index| !is_vacant[*index]).map(Id::from_index)
+    }
+
     pub fn insert(&mut self, item: T) -> Id {
         if let Some(id) = self.vacant.pop() {
             self[id] = item;

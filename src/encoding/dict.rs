@@ -230,6 +230,20 @@ impl<T: Clone + Default> Dict<T> {
         old.chain((0..self.table.len()).flat_map(|bucket| self.chain(bucket))).map(|id| (id, &self[id]))
     }
 
+    /// Every entry in the order of memory, which on a large dict is several times quicker to walk.
+    pub fn ids(&self) -> impl Iterator<Item = Id> + use<T> {
+        self.nodes.ids()
+    }
+
+    /// Reads these buckets and their first entries ahead of their use. The processor can wait for
+    /// many such reads at once, where one lookup after another would wait for each in turn.
+    pub fn warm(&self, hashes: &[u32]) {
+        if !self.table.is_empty() {
+            let heads: Vec<_> = hashes.iter().map(|hash| self.table[bucket_in(&self.table, *hash)]).collect();
+            std::hint::black_box(heads.iter().flatten().fold(0, |sum, id| sum ^ self.nodes[*id].hash));
+        }
+    }
+
     /// Visits the bucket that `cursor` names and returns the next cursor, 0 after the last.
     ///
     /// The cursor counts with its bits reversed: 0, 4, 2, 6, 1, 5, 3, 7 for eight buckets. When the

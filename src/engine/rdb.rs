@@ -14,6 +14,9 @@ use crate::value::{Env, Release, StrRef, Thresholds};
 
 /// Redis writes fewer than ten auxiliary fields.
 const KEPT_AUX_FIELDS: usize = 32;
+/// Keys are added in batches of up to this size, so that their buckets can be fetched together.
+const BATCH_KEYS: usize = 64;
+const BATCH_BYTES: usize = 64 * 1024;
 
 /// The data at one instant. It shares its memory with the engine, and can go to another thread.
 #[derive(Clone)]
@@ -78,7 +81,7 @@ impl Snapshot {
     }
 
     fn version(&self) -> u16 {
-        let values = self.dbs.iter().flat_map(|db| db.objects().iter().map(|(id, _)| db.value(id)));
+        let values = self.dbs.iter().flat_map(|db| db.objects().ids().map(|id| db.value(id)));
         if self.libraries.is_empty() {
             value::version_for(self.config.thresholds.release, values)
         } else {
@@ -89,7 +92,7 @@ impl Snapshot {
     /// Keys that have expired but not been collected are written too. The loader skips them.
     fn write_keys(&self, db: &Db, version: u16, out: &mut Writer) -> io::Result<()> {
         let (policy, now) = (self.config.policy, self.now);
-        for (id, _) in db.objects().iter() {
+        for id in db.objects().ids() {
             db.deadline(id).inspect(|deadline| Record::Deadline(*deadline).write(out));
             if policy.is_lfu() {
                 Record::Frequency(db.access(id).frequency(&self.config, now)).write(out);
@@ -192,29 +195,38 @@ struct Facts {
     frequency: Option<u8>,
 }
 
+/// A key that has been read, and not yet added.
+struct Arrival<'a> {
+    at: usize,
+    key: Cow<'a, [u8]>,
+    value: Loaded<'a>,
+    facts: Facts,
+}
+
 impl Load<'_> {
     fn read(&mut self, input: &mut Reader) -> Result<(), Damage> {
         self.report.version = file::read_header(input)?;
-        let (mut db, mut facts, mut room) = (0, Facts::default(), limits::DATA_BYTES);
+        let (mut db, mut facts, mut batch) = (0, Facts::default(), Vec::new());
         loop {
             let at = input.offset();
             match Record::read(input)? {
                 Record::Key { tag, key } => {
                     let value = value::read(tag, input, &mut self.env)?;
-                    self.add(db, &key, value, std::mem::take(&mut facts)).map_err(|fault| fault.at(at))?;
-                    (self.dbs[db].memory() <= room).then_some(()).ok_or(Fault::TooLarge.at(at))?;
+                    batch.push(Arrival { at, key, value, facts: std::mem::take(&mut facts) });
+                    if batch.len() == BATCH_KEYS || input.offset() - batch[0].at > BATCH_BYTES {
+                        self.add_all(db, &mut batch)?;
+                    }
                 }
                 Record::Deadline(-1) => facts.deadline = None,
                 Record::Deadline(instant) => facts.deadline = Some(instant.max(0)),
                 Record::IdleSeconds(seconds) => facts.idle_seconds = Some(seconds),
                 Record::Frequency(counter) => facts.frequency = Some(counter),
                 Record::Database(index) => {
+                    self.add_all(db, &mut batch)?;
                     db = usize::try_from(index)
                         .ok()
                         .filter(|db| *db < DATABASES)
                         .ok_or(Fault::NoSuchDatabase(index).at(at))?;
-                    let others = self.dbs.iter().map(Db::memory).sum::<usize>() - self.dbs[db].memory();
-                    room = limits::DATA_BYTES.saturating_sub(others);
                 }
                 Record::Sizes { keys, deadlines } => {
                     // A key takes at least three bytes, which bounds what a false hint can cost.
@@ -235,9 +247,25 @@ impl Load<'_> {
                 Record::End => break,
             }
         }
+        self.add_all(db, &mut batch)?;
         file::read_checksum(self.report.version, input)?;
         (self.report.bytes, self.report.libraries) = (input.offset(), self.libraries.len());
         Ok(())
+    }
+
+    fn add_all(&mut self, db: usize, batch: &mut Vec<Arrival>) -> Result<(), Damage> {
+        let Some(at) = batch.first().map(|first| first.at) else { return Ok(()) };
+        let keys = &self.dbs[db];
+        let hashes: Vec<_> = batch.iter().map(|arrival| keys.objects().hash(&arrival.key)).collect();
+        keys.objects().warm(&hashes);
+        if batch.iter().any(|arrival| arrival.facts.deadline.is_some()) {
+            keys.deadlines().warm(&hashes);
+        }
+        for Arrival { at, key, value, facts } in batch.drain(..) {
+            self.add(db, &key, value, facts).map_err(|fault| fault.at(at))?;
+        }
+        let fits = self.dbs.iter().map(Db::memory).sum::<usize>() <= limits::DATA_BYTES;
+        fits.then_some(()).ok_or(Fault::TooLarge.at(at))
     }
 
     #[inline]
