@@ -80,5 +80,5 @@ chapters:
     lessons:
       - lock
       - event-loop
-      # - replication
-      # - cluster
+      - replication
+      - cluster
