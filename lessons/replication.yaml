@@ -2,8 +2,8 @@ format: 1
 id: replication
 title: {en: A second copy, zh: 主从复制}
 summary:
-  en: Full and partial sync, stale reads, a chain, and a promotion that loses a write
-  zh: 全量与部分同步、读到旧值、链式复制，以及会丢写入的主从切换
+  en: Syncing, stale reads, a chain, and a lost write
+  zh: 同步、读到旧值、链式复制，以及丢失的写入
 setup: [SET tickets 100, SET nick:7 ann, ":node add", SET draft hello]
 
 steps:

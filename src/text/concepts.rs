@@ -42,6 +42,28 @@ pub const CONCEPTS: &[Concept] = &[
         ],
     },
     Concept {
+        names: &["replication", "replica", "backlog", "主从", "复制"],
+        text: Phrase {
+            en: "A replica starts from a snapshot of its master, then repeats the master's writes. The master does not wait for it, so reads there can be stale. After a cut, the replica gets just what it missed if the master's backlog still holds that, and otherwise a new snapshot.",
+            zh: "从节点先加载主节点的快照，再重放主节点的写命令。主节点不会等它，所以从节点上可能读到旧值。断线之后，如果缺的数据还在主节点的积压缓冲区里就只补发这部分，否则重新全量同步。",
+        },
+        examples: &[
+            ":node add",
+            "replicaof 127.0.0.1 6379",
+            ":link 6380 slow 5s",
+            ":node 6379",
+            "set price 9",
+        ],
+    },
+    Concept {
+        names: &["slot", "slots", "hashtag", "moved", "crossslot", "槽", "集群"],
+        text: Phrase {
+            en: "A cluster puts each key in one of 16384 slots, by the CRC16 of its name or of its {tag}, and gives each slot to one master. Any other node answers MOVED, or ASK while the slot is on its way. The keys of one command must share a slot.",
+            zh: "集群按键名或其中 {tag} 的 CRC16 把键分到 16384 个槽里，每个槽由一个主节点负责。别的节点会回答 MOVED，槽正在迁移时则可能回答 ASK。一条命令里的键必须在同一个槽。",
+        },
+        examples: &[":cluster", ":redirect follow", "set foo 1", "mset {ann}:name ann {ann}:city oslo"],
+    },
+    Concept {
         names: &["embstr", "raw", "sds"],
         text: Phrase {
             en: "A string that spells a 64-bit integer is kept as that number (int). A short one shares one allocation with its header and key (embstr). A long one, or one edited in place, has an allocation of its own (raw).",

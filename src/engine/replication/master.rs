@@ -6,8 +6,9 @@ use crate::engine::deferred::Deferred;
 use crate::engine::network::HOST;
 use crate::engine::rdb::Snapshot;
 use crate::engine::{ClientId, Engine, Logged, Modes, State};
+use crate::format::aof::write_command;
 use crate::limits;
-use crate::resp::{Protocol, Reply};
+use crate::resp::Reply;
 
 impl State {
     /// Whether this node's own writes go into the stream. A writable replica's stay with it.
@@ -61,20 +62,20 @@ impl Engine {
             return;
         }
         let (own, mut bytes) = (&mut self.state.replication, Vec::new());
-        let mut write = |args: Vec<Bytes>| Reply::bulks(args).encode(Protocol::Resp2, &mut bytes);
+        let mut write = |args: &[Bytes]| write_command(args, &mut bytes);
         let is_transaction = writes.len() > 1;
         if is_transaction {
-            write(vec!["MULTI".into()]);
+            write(&["MULTI".into()]);
         }
         for Logged { db, args } in writes {
             if !own.has_selected || own.db != db {
-                write(vec!["SELECT".into(), Bytes::decimal(db)]);
+                write(&["SELECT".into(), Bytes::decimal(db)]);
                 (own.db, own.has_selected) = (db, true);
             }
-            write(args);
+            write(&args);
         }
         if is_transaction {
-            write(vec!["EXEC".into()]);
+            write(&["EXEC".into()]);
         }
         self.extend_stream(&bytes);
         if let Some(author) = author.filter(|author| self.state.clients.get(*author).is_some()) {

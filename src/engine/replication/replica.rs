@@ -104,6 +104,7 @@ impl Engine {
                         .for_each(|master| master.link = Link::Failed);
                 }
                 self.drop_replicas(|_| true);
+                self.restart_files();
                 let own = &mut self.state.replication;
                 (own.id, own.previous, own.offset, own.db) = (Some(id.clone()), None, *offset, *db);
                 own.backlog = Some(Backlog::default());
@@ -124,6 +125,15 @@ impl Engine {
         self.signal(port, connection, Signal::Ack(self.state.replication.offset));
     }
 
+    /// No command led to the data that has just been loaded, so an AOF must begin afresh.
+    fn restart_files(&mut self) {
+        self.state.stats.changes += self.state.key_count() as u64;
+        for is_on in [false, self.state.config.disk.appendonly] {
+            self.state.config.disk.appendonly = is_on;
+            _ = self.apply_disk_settings(false);
+        }
+    }
+
     fn come_online(&mut self, connection: Connection, sync: Resync) {
         let Some(port) = self.state.replication.master.as_ref().map(|master| master.port) else { return };
         let client = self.connect(&format!("{HOST}:{port}"));
@@ -137,6 +147,8 @@ impl Engine {
 
     /// The master's commands pass no gate: they have been admitted once, and cannot be refused now.
     fn repeat(&mut self, master: ClientId, stream: &[u8]) {
+        // Ctrl-C must not stop half of a command that the master has finished.
+        let interrupt = self.meter.interrupt.take();
         each_command(stream, |args| {
             if let Ok(command) = table::resolve(args) {
                 let client = &mut self.state.clients[master];
@@ -150,6 +162,9 @@ impl Engine {
             }
             ControlFlow::Continue(())
         });
+        self.meter.interrupt = interrupt;
+        // A failure is reported as a notice, and there is no reply to withhold.
+        _ = self.write_aof();
         self.state.replication.db = self.state.clients[master].db;
         self.extend_stream(stream);
     }

@@ -132,3 +132,36 @@ fn waiters_follow_their_slot_and_subscribers_hear_every_node() {
     assert_eq!(lab.say("CLUSTER SETSLOT 5061 NODE 7002"), "(error) MOVED 5061 127.0.0.1:7002");
     assert!(lab.say("SUBSCRIBE news;:node 7003;PUBLISH news hello").contains("hello"));
 }
+
+#[test]
+fn a_node_that_restarts_keeps_its_place_in_the_cluster() {
+    let mut lab = Lab::new(1, ":cluster 3 replicas 1;SET bar 1;:restart;:node 7004;:crash");
+    assert_eq!(lab.say("READONLY;GET bar"), "\"1\"");
+    assert_eq!(lab.on(7001, "GET foo"), "(error) MOVED 12182 127.0.0.1:7003");
+}
+
+#[test]
+fn no_order_of_changes_leaves_the_nodes_talking_for_ever() {
+    for seed in SEEDS.take(15) {
+        let (mut lab, mut rng) =
+            (Lab::new(seed, ":cluster 2 replicas 1;:cluster add;:redirect cache"), Rng::seed_from_u64(seed));
+        for _ in 0..80 {
+            let [one, other] = [(); 2].map(|()| rng.random_range(7001..=7005));
+            let lines = format!(
+                "CLUSTER FAILOVER|CLUSTER FAILOVER FORCE|CLUSTER REPLICATE {other}|CLUSTER SETSLOT 5061 NODE {other}|\
+                 CLUSTER SETSLOT 5061 IMPORTING {other}|CLUSTER SETSLOT 5061 MIGRATING {other}|CLUSTER DELSLOTS 5061|\
+                 CLUSTER ADDSLOTS 5061|MIGRATE 127.0.0.1 {other} bar 0 10|:time +6s;INCR bar|:link {one} cut|\
+                 :link {one} mend|:link {one} slow 1s|:time +1s|:crash|CLUSTER SHARDS;CLUSTER NODES"
+            );
+            let line = *lines.split('|').collect::<Vec<_>>().choose(&mut rng).unwrap();
+            lab.0.backend.switch_node(one);
+            lab.say(line);
+        }
+        lab.check_pane();
+        lab.say(":time +1h");
+        let wires = &lab.0.backend.topology().unwrap().wires;
+        assert!(
+            (7001..=7005).all(|from| (7001..=7005).all(|to| wires.on_the_way(from, to).next().is_none()))
+        );
+    }
+}

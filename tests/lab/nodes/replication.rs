@@ -107,10 +107,37 @@ fn a_ring_has_no_master_and_stays_down() {
     assert!(lab.pane().contains("ring"));
 }
 
+#[test]
+fn a_master_that_restarts_empty_empties_its_replica() {
+    for (files, keys) in
+        [("CONFIG SET save \"\"", "(integer) 0"), ("CONFIG SET appendonly yes", "(integer) 1")]
+    {
+        let mut lab = Lab::new(1, PAIR);
+        assert_eq!(lab.say(&format!("{files};SET a 1;:time +2s;:crash;:node 6380;DBSIZE")), keys);
+        assert_eq!(lab.say(":node 6379;SET b 1;:node 6380;GET b"), "\"1\"");
+    }
+}
+
+#[test]
+fn a_replicas_aof_holds_what_it_was_sent_and_nothing_older() {
+    let mut lab = Lab::new(1, "SET synced 1;:node add;CONFIG SET appendonly yes;SET own 1;:time +2s");
+    lab.say("REPLICAOF 127.0.0.1 6379;:node 6379;SET streamed 1;:time +2s;:node 6380;:crash");
+    assert_eq!([lab.say("EXISTS synced streamed"), lab.say("EXISTS own")], ["(integer) 2", "(integer) 0"]);
+    assert_eq!([lab.info(6380, "role"), lab.info(6379, "connected_slaves")], ["master", "0"]);
+}
+
+#[test]
+fn undo_brings_back_what_a_full_sync_replaced() {
+    let mut lab = Lab::new(1, "SET mine 1;:node add;:node 6379");
+    assert_eq!(lab.say("REPLICAOF 127.0.0.1 6380;GET mine"), "(nil)");
+    assert_eq!(lab.say(":undo;:undo;INCR mine"), "(integer) 2");
+    assert_eq!(lab.info(6380, "connected_slaves"), "0");
+}
+
 fn random_line(rng: &mut Rng) -> String {
     let ([one, other], n) = ([(); 2].map(|()| *PORTS.choose(rng).unwrap()), rng.random_range(0..6));
     let millis = rng.random_range(1..900);
-    match rng.random_range(0..32) {
+    match rng.random_range(0..33) {
         0..3 => format!(":node {one}"),
         3 | 4 => format!("REPLICAOF 127.0.0.1 {other}"),
         5 => "REPLICAOF NO ONE".into(),
@@ -131,6 +158,7 @@ fn random_line(rng: &mut Rng) -> String {
         24 => format!("MIGRATE 127.0.0.1 {other} k{n} 0 100 REPLACE"),
         25..28 => format!("SET k{n} 1 PX {millis}"),
         28..30 => format!("INCR k{n}"),
+        30 => [":crash", ":restart", "CONFIG SET appendonly yes"][n % 3].into(),
         _ => format!("GET k{n}"),
     }
 }

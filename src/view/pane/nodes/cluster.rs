@@ -1,6 +1,6 @@
 //! The slots and their masters, the way that the last command went, and where the load falls.
 
-use super::{Lab, Need, Rows, key_count, replication};
+use super::{Lab, Need, Rows, replication};
 use crate::engine::State;
 use crate::engine::cluster::{Cluster, HashSlot, SLOTS, hashed_part, show_run, slot_of};
 use crate::engine::network::Port;
@@ -52,11 +52,15 @@ pub(super) fn rows(lab: &Lab) -> Rows {
             rows.extend(replica_row(lab, replica));
         }
     }
-    rows.extend(migrations(lab).into_iter().map(|row| (Need::Trouble, row)));
-    if let Some(trip) = trip {
-        rows.extend(trip_rows(lab, trip));
-    }
     rows
+}
+
+/// The slots on the move, and the way of the last command, each set apart if there is room.
+pub(super) fn traffic(lab: &Lab) -> Rows {
+    let moves = migrations(lab).into_iter().map(|row| (Need::Trouble, row)).collect();
+    let trip = lab.topology.router.trip.as_ref().map(|trip| trip_rows(lab, trip)).unwrap_or_default();
+    let parts = [moves, trip].into_iter().filter(|part: &Rows| !part.is_empty());
+    parts.flat_map(|part| [(Need::Extra, lab.scene.row())].into_iter().chain(part)).collect()
 }
 
 /// All slots in a line, as one node has them, with a dot at the slot last used.
@@ -93,7 +97,7 @@ fn master_row(lab: &Lab, state: &State, own: &Cluster) -> Row {
     };
     let row = lab.pointer(own.myself).then(lab.name(own.myself)).pad_to(SLOTS_COLUMN).plain(slots);
     let room = KEYS_END.saturating_sub(row.width() + 1);
-    let mut row = row.gap(1).right(units::count(key_count(state)), room, theme::NUMBER);
+    let mut row = row.gap(1).right(units::count(state.key_count()), room, theme::NUMBER);
     if scene.width() >= WIDE {
         row = row.right(units::size(state.used_memory()), 10, theme::PLAIN);
     }
@@ -146,11 +150,15 @@ fn migrations(lab: &Lab) -> Vec<Row> {
                 row.faint(format!(" ({})", scene.lang.slot_half_open()))
             }
             db if db.len() > COUNTED_KEYS => row,
-            db => row.text(format!(" [{}]", units::count(db.keys_in_slot(slot).count())), theme::NUMBER),
+            db => row.plain(format!(
+                " ({})",
+                units::counted(db.keys_in_slot(slot).count(), |count| scene.lang.node_keys(count))
+            )),
         }
     };
     let row = |(slot, from, to)| {
-        let row = scene.row().text(scene.lang.slot_named(slot), theme::WARNING).gap(1).then(end(from, slot));
+        let row =
+            scene.row().text(scene.lang.slot_named(slot), theme::STRONG).faint(": ").then(end(from, slot));
         row.art(" → ", theme::WARNING).then(end(to, slot))
     };
     moves.into_iter().take(DRAWN_MIGRATIONS).map(row).collect()
@@ -166,7 +174,7 @@ fn trip_rows(lab: &Lab, trip: &Trip) -> Rows {
     for redirect in trip.followed.iter().chain(&trip.refused) {
         way = way
             .gap(1)
-            .text(redirect.code(), theme::WARNING)
+            .text(redirect.code(), theme::PLAIN)
             .art(" → ", theme::FAINT)
             .then(lab.name(redirect.port));
     }

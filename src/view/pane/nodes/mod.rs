@@ -83,10 +83,6 @@ impl Lab<'_> {
     }
 }
 
-fn key_count(state: &State) -> usize {
-    state.dbs.iter().map(|db| db.len()).sum()
-}
-
 /// There is no topology while the lab has one node.
 pub fn draw(scene: &Scene, topology: Option<&Topology>, states: &[&State]) -> Panel {
     let lang = scene.lang;
@@ -100,6 +96,7 @@ pub fn draw(scene: &Scene, topology: Option<&Topology>, states: &[&State]) -> Pa
     let mut rows = cluster::rows(&lab);
     rows.extend(replication::rows(&lab));
     rows.extend(lab.wires());
+    rows.extend(cluster::traffic(&lab));
     let needing = |need: Need| rows.iter().filter(|(own, _)| *own <= need).count();
 
     let mut sheet = Sheet::new(scene, needing(Need::Trouble));

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Lab, Need, Rows, key_count};
+use super::{Lab, Need, Rows};
 use crate::engine::State;
 use crate::engine::network::{Message, Port};
 use crate::engine::replication::{Cause, Link, Master, Resync, Signal, each_command};
@@ -49,7 +49,7 @@ pub(super) fn rows(lab: &Lab) -> Rows {
             scene
                 .row()
                 .gap(1)
-                .plain(units::counted(key_count(state), |count| scene.lang.node_keys(count)))
+                .plain(units::counted(state.key_count(), |count| scene.lang.node_keys(count)))
                 .pad_to(8),
             scene.row().gap(2).faint(scene.lang.node_history(&state.replication_id()[..ID_DIGITS])),
         ];
@@ -131,9 +131,15 @@ pub(super) fn status(lab: &Lab, state: &State, master: &Master) -> (Need, Row) {
         (_, Some(Obstacle::MasterAdrift)) => Some(lang.obstacle_adrift()),
         (_, Some(Obstacle::Password)) => Some(lang.obstacle_password()),
     };
-    let is_same_history = state.replication_id() == above.replication_id();
-    let behind =
-        above.replication.offset.saturating_sub(state.replication.offset) * u64::from(is_same_history);
+    // In a chain, what counts is the distance from its head.
+    let upstream =
+        std::iter::successors(Some(above), |it| Some(lab.state(it.replication.master.as_ref()?.port)));
+    let id = state.replication_id();
+    let offsets = upstream
+        .take(lab.states.len())
+        .filter(|it| it.replication_id() == id)
+        .map(|it| it.replication.offset);
+    let behind = offsets.max().unwrap_or(0).saturating_sub(state.replication.offset);
     let delay = lab.topology.wires.between(master.port, state.place.port).delay;
     let parts = [
         trouble.map(|trouble| scene.row().art("× ", theme::ERROR).text(trouble, theme::ERROR)),
