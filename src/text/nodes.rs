@@ -47,6 +47,12 @@ messages! {
     redirected(code, slot, port) { en: "-> {code}: slot {slot}, on to {port}", zh: "-> {code}：槽 {slot}，转到 {port}" }
     node_answers(port, client) { en: "From {port}, for client {client}:", zh: "节点 {port} 发给客户端 {client}：" }
 
+    coach_moved { en: "Another node has this key. Go there, or let `:redirect follow` do it.", zh: "这个键归别的节点管。切换过去，或用 `:redirect follow` 自动跟随。" }
+    coach_ask { en: "The key's slot is moving. Go there, and send `ASKING` first.", zh: "这个键所在的槽正在迁移。切换过去，先发送 `ASKING`。" }
+    coach_cross_slot { en: "Keys share a slot if they share a `{tag}`, as `{u1}:a` and `{u1}:b` do.", zh: "`{tag}` 相同的键才一定在同一个槽，比如 `{u1}:a` 和 `{u1}:b`。" }
+    coach_read_only { en: "This node is a replica. Writes go to its master.", zh: "当前节点是从节点，写请求要发给主节点。" }
+    coach_not_in_cluster { en: "This node is not part of a cluster.", zh: "当前节点不在集群里。" }
+
     nodes_title { en: "Nodes", zh: "节点" }
     nodes_a_model { en: "a model", zh: "教学模型" }
     nodes_alone {

@@ -2,8 +2,8 @@
 
 use super::repair::{self, Guess, joined};
 use super::{
-    Advice, Context, deadlines, grammar, in_case_of, keys, names, paste, roles, shown, spelling, spliced,
-    split, tidy,
+    Advice, Context, deadlines, grammar, in_case_of, keys, names, nodes, paste, roles, shown, spelling,
+    spliced, split, tidy,
 };
 use crate::base::number;
 use crate::engine::command::{Command, Flags};
@@ -35,6 +35,7 @@ pub fn explain(context: Context, line: &str, error: &str, lab_names: &[&str]) ->
     let command = grammar::command_of(&words);
     let is_unknown = error.starts_with("ERR unknown command");
     let mut advice = (command.and_then(|command| of_circumstance(context, command, &words, error)))
+        .or_else(|| nodes::explain(context, error))
         .or_else(|| is_unknown.then(|| not_for_redis(context, line, &words, lab_names)).flatten())
         .or_else(|| {
             let advice = tidy::of_failure(context, line).or_else(|| repair::repair(context, &words));

@@ -5,6 +5,7 @@
 //! | `paste` | prompts and reply lines in a pasted transcript |
 //! | `tidy` | the characters of a line: remarks, semicolons, a Chinese input method |
 //! | `failure` | an error that is about the data or the moment, not the line |
+//! | `nodes` | an error that is about which node got the command |
 //! | `repair` | any other error: it searches `names` and `edits` for a line that `grammar` accepts |
 //! | `silent` | a command that succeeded, with `deadlines`, `keys` and `traps` |
 //!
@@ -17,6 +18,7 @@ mod failure;
 mod grammar;
 mod keys;
 mod names;
+mod nodes;
 mod paste;
 mod repair;
 mod roles;

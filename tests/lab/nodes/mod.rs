@@ -8,7 +8,7 @@ use std::ops::Range;
 use redlab::engine::table;
 use redlab::host::{Backend, Origin};
 use redlab::resp::{Protocol, Reply};
-use redlab::shell::{Block, Shell, Stop};
+use redlab::shell::{Block, Session, Shell, Stop};
 use redlab::text::Lang;
 use redlab::view::pane::Subject;
 use redlab::view::theme::Ink;
@@ -127,4 +127,19 @@ fn each_node_has_its_own_data_and_connections_on_one_clock() {
     assert_eq!(lab.say("GET a"), "(nil)");
     assert_eq!(lab.say("DEBUG SLEEP 4;:node 6379;TTL a"), "(integer) 6");
     assert_eq!(lab.0.prompt().to_string(), "redlab:6379[2]> ");
+}
+
+#[test]
+fn the_coach_points_to_the_right_node() {
+    let cases = [
+        ("PING", "CLUSTER KEYSLOT foo", ":cluster"),
+        (":cluster", "GET foo", ":node 7003"),
+        (":cluster", "MGET b bar", "{tag}"),
+        (":node add;REPLICAOF 127.0.0.1 6379", "SET a 1", ":node 6379"),
+    ];
+    for (setup, line, advice) in cases {
+        let (mut lab, mut blocks) = (Lab::new(1, setup), Vec::new());
+        assert_eq!(lab.0.submit(line.as_bytes(), &mut blocks), Ok(()));
+        assert!(format!("{blocks:?}").contains(advice), "{blocks:?}");
+    }
 }
