@@ -209,7 +209,12 @@ steps:
         请先只迁**一个**：`MIGRATE 主机 端口 键 0 1000`，0 是库号，1000 是超时。
     setup:
       - ":redirect off"
+      - ":node 7004"
+      - CONFIG RESETSTAT
+      - ":node 7003"
+      - CONFIG RESETSTAT
       - ":node 7002"
+      - CONFIG RESETSTAT
       - CLUSTER SETSLOT 2581 IMPORTING 7001
       - ":node 7001"
       - "MSET {room:7}:host ann {room:7}:topic chess"

@@ -187,15 +187,15 @@ steps:
           zh: 那从节点就永远差两张票了。
     show:
       - ":link 6380 mend"
-      - {run: INFO stats, reply: {contains: "sync_partial_ok:1"}}
+      - {run: ":pane nodes", prints: [last sync was partial]}
 
   - say:
       en: >-
-        Someone has shrunk the backlog to 16 KB. During the next outage 1000 orders came in, about 38 KB, and
+        Someone has shrunk the backlog to 16 KB. During the next outage 1000 orders came in, about 37 KB, and
         the pane shows the price: another full sync. Change `repl-backlog-size` on the master so that such an
         outage stays cheap.
       zh: >-
-        有人把积压缓冲区改成了 16 KB。又一次断线期间来了 1000 个订单，约 38 KB，代价就在面板里：再来一次全量同步。
+        有人把积压缓冲区改成了 16 KB。又一次断线期间来了 1000 个订单，约 37 KB，代价就在面板里：再来一次全量同步。
         请修改主节点的 `repl-backlog-size`，让这样的断线不再引发全量同步。
     setup:
       - ":node 6379"
@@ -208,7 +208,7 @@ steps:
       goal:
         state:
           - ":node 6379"
-          - {run: CONFIG GET repl-backlog-size, reply: [repl-backlog-size, {between: [38000, 1.0e+19]}]}
+          - {run: CONFIG GET repl-backlog-size, reply: [repl-backlog-size, {between: [37888, 1.0e+19]}]}
       solution: CONFIG SET repl-backlog-size 1mb
       hints:
         - en: It must hold all that is written during an outage. Use `CONFIG SET`.
@@ -219,8 +219,8 @@ steps:
         - attempt: CONFIG SET repl-backlog-size 1000
           when: {typed: "config set repl-backlog-size *", reply: OK}
           say:
-            en: The size is in bytes, not commands. The master, 6379, needs more than 38 KB.
-            zh: 单位是字节，不是命令条数。主节点 6379 需要 38 KB 以上。
+            en: The size is in bytes, not commands. The master, 6379, needs more than 37 KB.
+            zh: 单位是字节，不是命令条数。主节点 6379 需要 37 KB 以上。
       explain:
         en: >-
           Size it as bytes written per second, times the longest outage that you expect. The default, 1 MB,

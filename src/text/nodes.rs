@@ -67,7 +67,7 @@ messages! {
     role_replica { en: "replica", zh: "从节点" }
     node_keys(count) { en: "{count} keys", zh: "{count} 个键" }
     node_offset(offset) { en: "offset {offset}", zh: "偏移 {offset}" }
-    node_backlog(held, size) { en: "backlog {held} of {size}", zh: "积压缓冲区 {held} / {size}" }
+    node_backlog(held, size) { en: "backlog {held} (size {size})", zh: "积压缓冲区 {held}（设 {size}）" }
     node_history(id) { en: "history {id}", zh: "复制 ID {id}" }
     node_waits(count, wanted) { en: "WAIT has {count} of {wanted} replicas", zh: "WAIT 已有 {count} / {wanted} 个确认" }
     replica_in_step { en: "in step", zh: "已同步" }
@@ -82,10 +82,10 @@ messages! {
     wire_cut_off(port) { en: "{port} is cut off", zh: "{port} 已被隔离" }
     arrives_in(left) { en: "in {left}: ", zh: "{left} 后到达：" }
     synced_partly(port, bytes) {
-        en: "{port}: partial resync, {bytes} from the backlog.",
-        zh: "{port}：部分重同步，从积压缓冲区补发 {bytes}。",
+        en: "{port}'s last sync was partial: {bytes} from the backlog.",
+        zh: "{port} 上次是部分重同步：从积压缓冲区补发 {bytes}。",
     }
-    synced_fully(port, bytes, cause) { en: "{port}: full sync, an RDB of {bytes}. {cause}", zh: "{port}：全量同步，RDB {bytes}。{cause}" }
+    synced_fully(port, bytes, cause) { en: "{port}'s last sync was full: an RDB of {bytes}. {cause}", zh: "{port} 上次是全量同步：RDB {bytes}。{cause}" }
     cause_other_history { en: "They shared no history.", zh: "双方的复制 ID 不同。" }
     cause_ahead(bytes) { en: "It had {bytes} of writes that its master never saw: lost.", zh: "它有 {bytes} 写入是新主节点没收到的，已丢失。" }
     cause_backlog(missed, held) { en: "It missed {missed}; the backlog held {held}.", zh: "它缺 {missed}，积压缓冲区只有 {held}。" }

@@ -41,7 +41,13 @@ impl Backend {
         {
             self.switch_node(port);
         }
-        let mut trip = Trip { key: Bytes::new(key), first: self.port(), followed: Vec::new(), refused: None };
+        let mut trip = Trip {
+            key: Bytes::new(key),
+            first: self.port(),
+            followed: Vec::new(),
+            refused: None,
+            error: None,
+        };
         let answer = loop {
             let answer = self.execute_and_collect(args);
             let Answer::Reply(Reply::Error(text)) = &answer else { break answer };
@@ -61,6 +67,9 @@ impl Backend {
                 self.with_router(|router| router.cache = map);
             }
         };
+        if let Answer::Reply(Reply::Error(text)) = &answer {
+            trip.error = text.split(|byte| *byte == b' ').next().map(Bytes::new);
+        }
         self.with_router(|router| {
             router.commands += 1;
             router.redirects += trip.followed.len() as u64 + u64::from(trip.refused.is_some());

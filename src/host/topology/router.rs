@@ -23,6 +23,8 @@ pub struct Trip {
     pub followed: Vec<Redirect>,
     /// The one that was left to the learner.
     pub refused: Option<Redirect>,
+    /// The first word of the error that it ended in.
+    pub error: Option<Bytes>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -8,7 +8,7 @@ use std::ops::Range;
 use redlab::engine::table;
 use redlab::host::{Backend, Origin};
 use redlab::resp::{Protocol, Reply};
-use redlab::shell::{Block, Session, Shell, Stop};
+use redlab::shell::{Block, Shell, Stop};
 use redlab::text::Lang;
 use redlab::view::pane::Subject;
 use redlab::view::theme::Ink;
@@ -139,7 +139,8 @@ fn the_coach_points_to_the_right_node() {
     ];
     for (setup, line, advice) in cases {
         let (mut lab, mut blocks) = (Lab::new(1, setup), Vec::new());
-        assert_eq!(lab.0.submit(line.as_bytes(), &mut blocks), Ok(()));
+        assert_eq!(lab.0.run_typed(line.as_bytes(), &mut blocks), Ok(()));
+        assert_eq!(lab.0.give_advice(line.as_bytes(), Ok(()), &mut blocks), Ok(()));
         assert!(format!("{blocks:?}").contains(advice), "{blocks:?}");
     }
 }

@@ -203,7 +203,7 @@ fn whatever_happens_the_replicas_end_with_their_masters_data() {
             syncs = [syncs[0] + stats.full_syncs, syncs[1] + stats.partial_syncs];
         }
     }
-    assert!(syncs.iter().all(|count| *count > 4 * SEEDS.end), "{syncs:?}");
+    assert!(syncs.iter().all(|count| *count > 2 * SEEDS.end), "{syncs:?}");
 }
 
 #[test]

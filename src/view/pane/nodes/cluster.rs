@@ -178,9 +178,11 @@ fn trip_rows(lab: &Lab, trip: &Trip) -> Rows {
             .art(" → ", theme::FAINT)
             .then(lab.name(redirect.port));
     }
-    if trip.refused.is_none() {
-        way = way.art(" ✓", theme::GOOD);
-    }
+    way = match &trip.error {
+        None => way.art(" ✓", theme::GOOD),
+        Some(_) if trip.refused.is_some() => way,
+        Some(code) => way.art(" × ", theme::ERROR).data(code, 12, theme::ERROR),
+    };
     let kind = match router.routing {
         Routing::Off => lang.client_plain(),
         Routing::Follow => lang.client_follows(),

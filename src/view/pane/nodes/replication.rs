@@ -6,6 +6,7 @@ use super::{Lab, Need, Rows};
 use crate::engine::State;
 use crate::engine::network::{Message, Port};
 use crate::engine::replication::{Cause, Link, Master, Resync, Signal, each_command};
+use crate::host::FIRST_PORT;
 use crate::host::topology::Obstacle;
 use crate::view::pane::kit::{Row, Sheet, units};
 use crate::view::theme;
@@ -45,7 +46,7 @@ pub(super) fn rows(lab: &Lab) -> Rows {
         let offset = scene.lang.node_offset(units::count(state.replication.offset));
         let facts = [
             scene.row().plain(role).pad_to(7),
-            scene.row().gap(1).text(offset, theme::NUMBER).pad_to(11),
+            scene.row().gap(1).text(offset, theme::NUMBER).gap(1).pad_to(12),
             scene
                 .row()
                 .gap(1)
@@ -60,6 +61,9 @@ pub(super) fn rows(lab: &Lab) -> Rows {
             head = head.then(fact);
         }
         let is_idle = has_cluster && !lab.is_current(port) && !has_replicas && !state.is_replica();
+        if is_idle && state.key_count() == 0 && port == FIRST_PORT {
+            continue;
+        }
         rows.push((if is_idle { Need::Extra } else { Need::Node }, head));
 
         let below = format!("  {stem}{}{}", continued(branch), if has_replicas { "│" } else { "" });
