@@ -71,6 +71,8 @@ pub enum KeyEvent {
     Unexpired {
         deadline: UnixMillis,
     },
+    /// It is past its deadline, but a replica or a paused server may not delete it.
+    Overlooked,
     Created,
     /// The whole value was replaced, as by SET. This is what it had been.
     Overwritten {

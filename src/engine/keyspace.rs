@@ -42,6 +42,8 @@ impl Engine {
             // No write runs during a pause, so it is enough to overlook the key.
             if !self.state.is_paused() && self.may_collect() {
                 self.expire(db, id, Expiry::Lazy);
+            } else {
+                self.note(db, key, || KeyEvent::Overlooked);
             }
             found = None;
         }

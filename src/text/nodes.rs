@@ -49,9 +49,15 @@ messages! {
 
     coach_moved { en: "Another node has this key. Go there, or let `:redirect follow` do it.", zh: "这个键归别的节点管。切换过去，或用 `:redirect follow` 自动跟随。" }
     coach_ask { en: "The key's slot is moving. Go there, and send `ASKING` first.", zh: "这个键所在的槽正在迁移。切换过去，先发送 `ASKING`。" }
-    coach_cross_slot { en: "Keys share a slot if they share a `{tag}`, as `{u1}:a` and `{u1}:b` do.", zh: "`{tag}` 相同的键才一定在同一个槽，比如 `{u1}:a` 和 `{u1}:b`。" }
-    coach_read_only { en: "This node is a replica. Writes go to its master.", zh: "当前节点是从节点，写请求要发给主节点。" }
     coach_not_in_cluster { en: "This node is not part of a cluster.", zh: "当前节点不在集群里。" }
+    why_overlooked(key) {
+        en: "`{key}` has expired and was hidden, not deleted: a replica waits for its master's DEL, and a paused server for the pause to end.",
+        zh: "`{key}` 已过期，只是被隐藏而没有删除：从节点要等主节点发来 DEL，暂停中的服务器要等暂停结束。",
+    }
+    about_ttl_on_replica {
+        en: "A replica expires nothing itself. It hides an expired key until its master sends a DEL.",
+        zh: "从节点不会自己删除过期键，只是把它隐藏起来，等主节点发来 DEL。",
+    }
 
     nodes_title { en: "Nodes", zh: "节点" }
     nodes_a_model { en: "a model", zh: "教学模型" }

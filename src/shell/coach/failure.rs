@@ -152,8 +152,6 @@ fn of_circumstance(
         "WRONGTYPE" => wrong_type(context, command, words)?,
         "OOM" => Advice::new(lang.coach_out_of_memory()).with_fix(vec![":why".into()]),
         "EXECABORT" => Advice::new(lang.coach_aborted()).with_fix(line("multi")),
-        "CROSSSLOT" => Advice::new(lang.coach_cross_slot()),
-        "READONLY" => Advice::new(lang.coach_read_only()),
         "NOSCRIPT" => Advice::new(lang.coach_no_script()),
         "NOAUTH" => Advice::new(lang.coach_no_auth()).with_fix(line("auth")),
         "BUSYGROUP" => {

@@ -13,8 +13,8 @@ pub fn explain(context: Context, error: &str) -> Option<Advice> {
     Some(match error.split(' ').next()? {
         "CROSSSLOT" => Advice::new(lang.coach_cross_slot()),
         "READONLY" => {
-            let master = lab.engine().state().replication.master.as_ref()?;
-            Advice::new(lang.coach_read_only()).with_fix(go_to(master.port))
+            let master = lab.engine().state().replication.master.as_ref();
+            Advice { fix: master.map(|master| go_to(master.port)), ..Advice::new(lang.coach_read_only()) }
         }
         _ if error.ends_with("cluster support disabled") => {
             let member = lab.engines().find_map(|engine| engine.state().cluster.as_ref());

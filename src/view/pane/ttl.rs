@@ -29,7 +29,11 @@ pub fn draw(scene: &Scene) -> Panel {
     let for_rounds = sheet.room().saturating_sub(wanted.min(sheet.room() / 2) + 1);
     sheet.rows(cycle::rows(scene, for_rounds));
     sheet.keep(wanted.min(8));
-    sheet.caption(scene.lang.about_ttl());
+    sheet.caption(if scene.state.is_replica() {
+        scene.lang.about_ttl_on_replica()
+    } else {
+        scene.lang.about_ttl()
+    });
     let picture = rows(scene, &deadlines, &gone, sheet.room());
     Panel::new(title(scene, &deadlines), sheet.finish(picture))
 }

@@ -85,6 +85,9 @@ fn a_late_command_finds_the_key_that_it_found_on_the_master() {
 fn a_replica_that_holds_only_expired_keys_still_answers_and_collects_them_once_promoted() {
     let mut lab = Lab::new(1, PAIR);
     assert_eq!(lab.say("SET a 1 EX 1;:link 6380 cut;:time +30d;:node 6380;RANDOMKEY"), "\"a\"");
+    let mut told = Vec::new();
+    ["GET a", ":why"].iter().for_each(|line| _ = lab.0.run_line(line.as_bytes(), &mut told));
+    assert!(format!("{told:?}").contains("hidden"), "{told:?}");
     assert_eq!(lab.say("SCAN 0;DBSIZE"), "(integer) 1");
     assert_eq!(lab.fork().say("CONFIG SET replica-read-only no;SETNX a 2;DBSIZE"), "(integer) 1");
     assert_eq!(lab.say("REPLICAOF NO ONE;:time +1s;DBSIZE"), "(integer) 0");

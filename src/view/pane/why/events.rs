@@ -144,6 +144,12 @@ fn of_key(
     let until = |deadline: &UnixMillis| units::duration(deadline.saturating_sub(now));
     Some(match event {
         KeyEvent::LookedUp { found: true } => (Topic::Lookup, lang.why_found(key)),
+        KeyEvent::Overlooked => (Topic::Expiry, lang.why_overlooked(key)),
+        KeyEvent::LookedUp { .. }
+            if matches!(previous, Some(Event::Key { event: KeyEvent::Overlooked, .. })) =>
+        {
+            return None;
+        }
         KeyEvent::LookedUp { found: false } => (Topic::Lookup, lang.why_missed(key)),
         KeyEvent::Unexpired { deadline } => (Topic::Expiry, lang.why_unexpired(key, until(deadline))),
         KeyEvent::Expired { deadline, collected, how } => {
