@@ -32,10 +32,12 @@ pub fn explain(context: Context, line: &str, error: &str, lab_names: &[&str]) ->
     if error.starts_with("WRONGTYPE") {
         words = tidy::bare_words(context, line).unwrap_or(words);
     }
+    if let Some(advice) = nodes::explain(context, error) {
+        return Some(advice);
+    }
     let command = grammar::command_of(&words);
     let is_unknown = error.starts_with("ERR unknown command");
     let mut advice = (command.and_then(|command| of_circumstance(context, command, &words, error)))
-        .or_else(|| nodes::explain(context, error))
         .or_else(|| is_unknown.then(|| not_for_redis(context, line, &words, lab_names)).flatten())
         .or_else(|| {
             let advice = tidy::of_failure(context, line).or_else(|| repair::repair(context, &words));

@@ -35,7 +35,7 @@ fn the_backlog_decides_between_a_partial_and_a_full_resync() {
     for (mut lab, mut rng) in seeded() {
         let bytes = rng.random_range(33_000..200_000);
         for (backlog, syncs, remark) in
-            [("16kb", ["2", "0"], "the backlog held"), ("1mb", ["1", "1"], "partial")]
+            [("16kb", ["2", "0"], "It missed"), ("1mb", ["1", "1"], "partial")]
         {
             let mut lab = lab.fork();
             lab.say(&format!(
