@@ -242,16 +242,15 @@ fn the_lessons_solutions_get_no_note() {
             Lang::En,
             false,
         );
-        let solves = |line: &str| {
-            lesson
-                .steps
-                .iter()
-                .filter_map(|step| step.task())
-                .any(|task| task.solution.iter().any(|own| own == line))
-        };
-        let lines = lesson.setup.iter().chain(lesson.steps.iter().flat_map(|step| step.lines()));
-        for line in lines.filter(|line| !line.starts_with(":sim") && !line.starts_with(":compare")) {
-            if line.starts_with(':') || !solves(line) {
+        let of_steps = lesson.steps.iter().flat_map(|step| {
+            let solves = |line| step.task().is_some_and(|task| task.solution.iter().any(|own| own == line));
+            step.lines().map(move |line| (line, solves(line)))
+        });
+        let lines = lesson.setup.iter().map(|line| (line, false)).chain(of_steps);
+        for (line, solves) in
+            lines.filter(|(line, _)| !line.starts_with(":sim") && !line.starts_with(":compare"))
+        {
+            if line.starts_with(':') || !solves {
                 let _ = shell.run_line(line.as_bytes(), &mut Vec::new());
             } else if let (_, Some(note)) = enter(&mut shell, line) {
                 notes.extend((!is_trap(&note)).then(|| format!("{}: {line}: {note}", lesson.id)));

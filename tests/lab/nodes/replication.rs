@@ -34,9 +34,7 @@ fn a_read_is_stale_for_just_as_long_as_the_link_is_slow_and_wait_outlasts_that()
 fn the_backlog_decides_between_a_partial_and_a_full_resync() {
     for (mut lab, mut rng) in seeded() {
         let bytes = rng.random_range(33_000..200_000);
-        for (backlog, syncs, remark) in
-            [("16kb", ["2", "0"], "It missed"), ("1mb", ["1", "1"], "partial")]
-        {
+        for (backlog, syncs, remark) in [("16kb", ["2", "0"], "It missed"), ("1mb", ["1", "1"], "partial")] {
             let mut lab = lab.fork();
             lab.say(&format!(
                 "CONFIG SET repl-backlog-size {backlog};:link 6380 cut;SET a {}",
