@@ -67,6 +67,11 @@ fn replay(lesson: &Lesson, tally: &mut Tally) -> Result<(), String> {
 fn step(lab: &mut Shell, real: &mut Real, command: &Command, tally: &mut Tally) -> Result<(), String> {
     let (before, revision) = (lab.fork(), lab.backend.revision());
     let ours = run(lab, &command.line());
+    // A lab node's port means something else to a real server. The part `nodes` covers these.
+    if lab.backend.ports().len() > 1 {
+        tally.lab_only += usize::from(lab::name_of(command.arg(0)).is_none());
+        return Ok(());
+    }
     match lab::name_of(command.arg(0)) {
         Some(b"time") => return real.skip_to(lab, &before, ours),
         Some(b"fill") => return real.copy_keys(lab, &before),
@@ -132,7 +137,6 @@ fn needs_the_lab(command: &Command, lab: &Shell, before: &Shell, replies: &[Repl
         || name.starts_with("config") && UNSHARED_SETTINGS.iter().any(|setting| command.has_option(setting))
         || state.stats.evicted != before.backend.engine().state().stats.evicted
         || replies.iter().any(|reply| reply.bytes().starts_with(b"OOM"))
-        || lab.backend.ports().len() > 1
 }
 
 fn is_of_a_module(value: redlab::value::ValueRef) -> bool {
