@@ -65,9 +65,9 @@ chapters:
 
   - title: {en: Persistence, zh: 持久化}
     lessons:
-      # - rdb
-      # - aof
-      # - recovery
+      - rdb
+      - aof
+      - recovery
 
   - title: {en: Caching, zh: 缓存}
     lessons:

@@ -20,7 +20,6 @@ pub const LEFT_OUT: &[(&str, &str)] = &[
     ("Modules", "module"),
     ("Persistence", "waitaof"),
     ("Replication", "failover psync replconf sync"),
-    ("Streams", "xcfgset xidmprecord"),
     (
         "Vector sets",
         "vadd vcard vdim vemb vgetattr vinfo vismember vlinks vrandmember vrange vrem vsetattr vsim",

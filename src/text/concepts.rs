@@ -187,4 +187,20 @@ pub const CONCEPTS: &[Concept] = &[
         },
         examples: &["blpop jobs 0", ":client B", "rpush jobs mail"],
     },
+    Concept {
+        names: &["rdb", "snapshot", "快照"],
+        text: Phrase {
+            en: "A file that holds all the data as it was at one instant. BGSAVE forks a child to write it, and the two share their memory until the server changes a page. A crash loses every write since the last snapshot.",
+            zh: "保存某一瞬间全部数据的文件。BGSAVE 会 fork 一个子进程来写它，父子进程共享内存，直到服务器修改某一页时才复制。崩溃会丢掉上一次快照之后的所有写入。",
+        },
+        examples: &["set a 1", "save", "set b 2", ":pane disk", ":crash"],
+    },
+    Concept {
+        names: &["aof", "fsync", "persistence", "持久化"],
+        text: Phrase {
+            en: "The append-only file logs each write, and hands it to the OS before the reply, so killing the process loses nothing. `appendfsync` says how soon it is forced to the disk, and so what a power cut can lose.",
+            zh: "AOF 记录每一次写入，并在回复之前交给操作系统，所以进程被杀不会丢数据。`appendfsync` 决定多久强制落盘一次，也就决定了断电会丢多少。",
+        },
+        examples: &["config set appendonly yes", "set a 1 ex 60", ":pane disk", ":powercut"],
+    },
 ];

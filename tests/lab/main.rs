@@ -6,6 +6,7 @@ mod collections;
 mod course;
 mod declarations;
 mod eviction;
+mod disk;
 mod filters;
 #[cfg(unix)]
 mod front_ends;

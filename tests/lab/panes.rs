@@ -93,6 +93,15 @@ const SCENES: &[(&str, &str)] = &[
     ("ttl", "set lock 1 px 2000; set code 1234 ex 60; set old 1 px 50; wait 1500; pane ttl"),
     ("stale", "set a 1 ex 60; set k v px 10; wait 20"),
     ("evict", "config set maxmemory 1kb maxmemory-policy allkeys-lru; 30x set key:# value; pane evict"),
+    ("disk", "set a 1 ex 60; rpush l x y; save; set b 2; pane disk"),
+    (
+        "disk_job",
+        "debug populate 2000; wait 100; config set rdb-key-save-delay 1000; bgsave; wait 500; set key:1 x; pane disk",
+    ),
+    (
+        "disk_aof",
+        "set a 1; save; config set appendonly yes; sadd s x; wait 1500; spop s; expire a 60; pane disk",
+    ),
     ("evict_lru", "FULL; pane evict"),
     ("evict_step", "FULL; pane evict; step 3"),
     ("evict_stale", "FULL; get k3; get k4; get k5; set k13 v; ping; pane evict"),
@@ -162,6 +171,7 @@ impl Lab {
             ("redis", "6.2") => self.engine.set_release(Release::V6_2).unwrap(),
             ("as", name) => self.client = self.engine.connect(name),
             ("pane", "ttl") => self.subject = Subject::Ttl,
+            ("pane", "disk") => self.subject = Subject::Disk,
             ("pane", "evict") => self.subject = Subject::Evict,
             ("pane", "keys") => self.subject = Subject::Keys(0),
             ("pane", "events") => self.subject = Subject::Events,

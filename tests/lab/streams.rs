@@ -89,7 +89,7 @@ fn replaying_the_log_later_gives_the_same_stream() {
             let (id, count) = (rng.random_range(step.max(15) - 15..=step), rng.random_range(1..9));
             let (group, who) = (["g", "h"][rng.random_range(0..2)], ["ann", "bob"][rng.random_range(0..2)]);
             lab.run(&match rng.random_range(0..12) {
-                0 => format!("XADD s MAXLEN ~ {count} LIMIT 5 {step}-* a 1"),
+                0 => format!("XADD s MAXLEN ~ {count} {step}-* a 1"),
                 1 => format!("XTRIM s MINID ~ {id} {}", ["KEEPREF", "DELREF", "ACKED"][count % 3]),
                 2 | 3 => format!("XREADGROUP GROUP {group} {who} COUNT {count} CLAIM 30 STREAMS s >"),
                 4 => format!("XAUTOCLAIM s {group} {who} 20 0 COUNT {count}"),

@@ -1,7 +1,9 @@
 //! The checks that need a real Redis, each a named part. docs/testing.md has the usage.
 
+mod aof;
 mod declarations;
 mod hit_ratios;
+mod kills;
 mod lessons;
 mod memory;
 mod nodes;
@@ -27,6 +29,8 @@ const PARTS: &[(&str, Check)] = &[
     ("rdb", rdb::check),
     ("old-files", rdb::check_old_files),
     ("lessons", lessons::check),
+    ("aof", aof::check),
+    ("kills", kills::check),
     ("memory", memory::check),
     ("hit-ratios", hit_ratios::check),
     ("nodes", nodes::check),

@@ -126,7 +126,6 @@ impl Engine {
     /// Takes a snapshot while everyone waits.
     pub(in crate::engine) fn save(&mut self) -> io::Result<()> {
         self.meter.elements(self.state.key_count());
-        self.state.disk.saves.count += 1;
         let saved = self.put_dump(self.state.image(Task::Save), self.state.stats.changes);
         saved.inspect_err(|error| self.give_notice(Notice::Failed(Some(Task::Save), error.to_string())))
     }

@@ -99,6 +99,16 @@ impl Engine {
         }
     }
 
+    /// After a full sync the log describes data that is gone, so it begins again with a rewrite.
+    pub(in crate::engine) fn restart_aof(&mut self) {
+        if self.state.disk.aof.status != AofStatus::Off {
+            self.abandon_job();
+            _ = self.flush_aof();
+            self.state.disk.aof.close(AofStatus::Waiting);
+            self.tend_disk();
+        }
+    }
+
     /// Brings the AOF in line with the settings, after CONFIG SET. Inside a transaction no job can start.
     pub(in crate::engine) fn apply_disk_settings(&mut self, may_start: bool) -> io::Result<()> {
         let (is_wanted, is_on) =

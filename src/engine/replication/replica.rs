@@ -103,6 +103,7 @@ impl Engine {
                         .iter_mut()
                         .for_each(|master| master.link = Link::Failed);
                 }
+                self.restart_aof();
                 self.drop_replicas(|_| true);
                 self.restart_files();
                 let own = &mut self.state.replication;

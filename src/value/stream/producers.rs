@@ -52,9 +52,13 @@ impl Producers {
         while let Some((oldest, _)) = self.by_age.get_min().filter(|(id, _)| !self.is_recent(*id, now)) {
             self.forget(*oldest);
         }
-        let id = *self.by_name.get(producer)?.ids.get(message)?;
+        let id = self.id_of(producer, message)?;
         self.duplicates += 1;
         Some(id)
+    }
+
+    pub fn id_of(&self, producer: &[u8], message: &[u8]) -> Option<StreamId> {
+        self.by_name.get(producer)?.ids.get(message).copied()
     }
 
     pub fn remember(&mut self, producer: &[u8], message: &[u8], id: StreamId) {

@@ -10,6 +10,7 @@ use crate::view::{Panel, recovery, theme};
 
 /// The width of a place's name, with the arrow before it.
 const PLACE_COLUMNS: usize = 11;
+const HOUR_MILLIS: i64 = 3_600_000;
 
 pub fn draw(scene: &Scene) -> Panel {
     let (lang, state) = (scene.lang, scene.state);
@@ -122,8 +123,11 @@ fn save_points(scene: &Scene, most: usize) -> Vec<Row> {
     let column = names.iter().map(String::len).max().unwrap_or(0) + 2;
     let rows = names.into_iter().zip(points).map(|(name, point)| {
         let row = scene.row().text(name, theme::ACCENT).pad_to(column);
+        // Redis's extra second would round an hour up to 1h 01m.
+        let due = state.ripens_at(point);
+        let due = if due - state.now > HOUR_MILLIS { due - 1000 } else { due };
         match state.has_changes_for(point) {
-            true => row.plain(lang.disk_saves_in(scene.countdown(state.ripens_at(point)))),
+            true => row.plain(lang.disk_saves_in(scene.countdown(due))),
             false => row.faint(lang.disk_changes_so_far(
                 units::count(state.changes_since_save()),
                 units::count(point.changes.max(1)),

@@ -50,6 +50,7 @@ fn save(call: &mut Call, _: Args) -> Outcome {
     if call.engine.state.disk.is_running(Task::Save) {
         return Err(SAVE_IN_PROGRESS);
     }
+    call.engine.state.disk.saves.count += 1;
     call.engine.save().and(Ok(Reply::ok())).or(Err(FAILED))
 }
 

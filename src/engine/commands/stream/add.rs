@@ -98,7 +98,7 @@ pub fn xadd(call: &mut Call, mut args: Args) -> Outcome {
     }
     let id_at = args.all().len() - args.len();
     let new_id = args.optional().map_or(Ok(NewId::Auto), NewId::parse)?;
-    if idempotent.is_some() && new_id != NewId::Auto {
+    if idempotent.is_some() && new_id != NewId::Auto && !call.engine.is_replaying {
         return Err(Error::fixed("ERR syntax error, IDMP/IDMPAUTO can be used only with auto-generated IDs"));
     }
     let (trim, fields) = (options.finish(call)?, args.rest());
@@ -110,9 +110,14 @@ pub fn xadd(call: &mut Call, mut args: Args) -> Outcome {
         None => return Ok(Reply::Nil),
     };
     let sent = idempotent.map(|option| (option.producer, option.message(fields)));
+    // In a log, a repeat still has its `*`, and a new message has the ID that tells when it came.
+    let now = match new_id {
+        _ if !call.engine.is_replaying => call.now(),
+        NewId::Exact(id) => id.ms as UnixMillis,
+        _ => 0,
+    };
     if let Some((producer, message)) = &sent
-        && let Some(id) =
-            call.edit(slot, |stream, env| stream.producers.recognise(producer, message, env.now))
+        && let Some(id) = call.edit(slot, |stream, _| stream.producers.recognise(producer, message, now))
     {
         call.note(key, || StreamEvent::Repeated(id).into());
         call.count_changes(1);

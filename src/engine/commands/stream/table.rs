@@ -1,6 +1,6 @@
 //! The declarations of the stream commands.
 
-use super::{add, claim, delete, group, info, pending, range, read, trim};
+use super::{add, claim, delete, group, idempotence, info, pending, range, read, trim};
 use crate::engine::command::{Begin, Command, Find, Keys};
 use crate::engine::commands::help;
 
@@ -76,6 +76,20 @@ pub const COMMANDS: &[Command] = &[
         .about("Set a stream's last ID and counters, as a rewritten AOF does.", "设置流的最后 ID 和计数器，AOF 重写时会用到。")
         .facts("5.0.0", "O(1)", "@stream")
         .example(&[TEA, "XSETID orders 100-0"]),
+    Command::new("xcfgset", -2, idempotence::xcfgset)
+        .flags("write fast")
+        .keys(&[Keys::at(1, "RW update")])
+        .syntax("key [IDMP-DURATION idmp-duration] [IDMP-MAXSIZE idmp-maxsize]")
+        .about("Set how long, and how many, of each producer's messages a stream remembers.", "设置流为每个生产者记住多少条消息、记多久。")
+        .facts("8.6.0", "O(1)", "@stream")
+        .example(&[TEA, "XCFGSET orders IDMP-DURATION 600"]),
+    Command::new("xidmprecord", 5, idempotence::xidmprecord)
+        .flags("write denyoom fast")
+        .keys(&[Keys::at(1, "RW update")])
+        .syntax("key pid iid stream-id")
+        .about("Note which producer sent an entry, as a rewritten AOF does.", "记录某条消息来自哪个生产者，AOF 重写时会用到。")
+        .facts("8.6.2", "O(1)", "@stream")
+        .example(&["XADD orders 1-1 item tea", "XIDMPRECORD orders till receipt 1-1"]),
     Command::container("xgroup", XGROUP)
         .about("Manage consumer groups and their consumers.", "管理消费者组及其消费者。")
         .facts("5.0.0", "", "")

@@ -17,7 +17,6 @@ pub struct TrimOptions {
     /// Where `~` stands in the command.
     tilde_at: Option<usize>,
     limit: Option<i64>,
-    limits_at: Vec<usize>,
     references: Option<References>,
 }
 
@@ -44,7 +43,6 @@ impl TrimOptions {
                 Keep::From(ids::exact(args.bytes()?)?)
             });
         } else if args.keyword_with("limit", 1) {
-            self.limits_at.push(args.all().len() - args.len() - 1);
             self.limit = Some(args.int()?);
             if self.limit < Some(0) {
                 return Err(Error::fixed("ERR The LIMIT argument must be >= 0."));
@@ -70,6 +68,8 @@ impl TrimOptions {
         }
         let approximate = self.tilde_at.is_some();
         let limit = match (self.limit, approximate) {
+            // The log has an exact trim with the LIMIT of the approximate one that it stands for.
+            (Some(_), false) if call.engine.is_replaying => usize::MAX,
             (Some(_), false) => {
                 return Err(Error::fixed(
                     "ERR syntax error, LIMIT cannot be used without the special ~ option",
@@ -87,7 +87,7 @@ impl TrimOptions {
     }
 
     /// Makes `~` exact for the log, since a replica's nodes may end elsewhere. The bound becomes
-    /// the one that the trim came to, and LIMIT goes, as it is an error without `~`.
+    /// the one that the trim came to. LIMIT stays, as in Redis, and a replay ignores it.
     pub fn make_exact(&self, mut logged: Vec<Bytes>, outcome: Outline) -> Vec<Bytes> {
         let Some(tilde_at) = self.tilde_at else { return logged };
         logged[tilde_at] = "=".into();
@@ -95,7 +95,6 @@ impl TrimOptions {
             Some(Keep::From(_)) => outcome.oldest.into(),
             _ => Bytes::decimal(outcome.len),
         };
-        self.limits_at.iter().rev().for_each(|at| drop(logged.drain(*at..at + 2)));
         logged
     }
 }
