@@ -101,7 +101,7 @@ steps:
         cannot stop for that long. Take the snapshot in the **b**ack**g**round.
       zh: 剧院的数据涨到了一万个键，我们还特意把保存放慢到十秒。售票窗口可停不了这么久。请在**后台**（background）做快照。
     pane: disk
-    setup: [SET seats 300, DEBUG POPULATE 9999 ticket, ":time +1s", CONFIG SET rdb-key-save-delay 1000]
+    setup: [SET seats 300, DEBUG POPULATE 9999 ticket, ":time +1s", CONFIG SET rdb-key-save-delay 990]
     exercise:
       goal:
         state:

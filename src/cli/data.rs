@@ -97,6 +97,10 @@ impl Plan {
                 self.open_folder(engine, &root, folder, is_default)?
             }
         };
+        // Loading takes time.
+        if !is_clock_given {
+            engine.advance_to(host::server::wall_clock());
+        }
         self.notes.extend(recovery::of_first_start(&report, lang));
         Ok(self.notes)
     }

@@ -116,10 +116,11 @@ messages! {
         en: "Commands of the AOF that gave an error, and were passed over: {count}.",
         zh: "AOF 中有 {count} 条命令重放时出错，已跳过。",
     }
-    nothing_lost(keys) { en: "Nothing was lost: {keys}.", zh: "没有任何丢失：共 {keys}。" }
+    nothing_lost(keys) { en: "Nothing was lost. It has {keys}.", zh: "没有任何丢失，现有 {keys}。" }
     all_lost(keys) { en: "Everything was lost: {keys}.", zh: "全部丢失：共 {keys}。" }
     keys_lost(before, now) { en: "Keys were lost: {before} before, {now} now.", zh: "有键丢失：之前 {before} 个，现在 {now} 个。" }
-    writes_lost(writes, before, now) {
+    writes_lost(writes) { en: "Lost {writes}:", zh: "丢失了 {writes}：" }
+    writes_and_keys_lost(writes, before, now) {
         en: "Lost {writes} (keys: {before} before, {now} now):",
         zh: "丢失了 {writes}（键：之前 {before} 个，现在 {now} 个）：",
     }

@@ -114,7 +114,8 @@ pub fn of_restart(report: &Recovery, lang: Lang) -> Vec<Told> {
         (0, 0) => Told::Good(lang.nothing_lost(keys(report.keys, lang))),
         (_, 1..) if report.read.is_empty() => Told::Bad(lang.all_lost(keys(report.keys_before, lang))),
         (0, _) => Told::Bad(lang.keys_lost(before, now)),
-        (lost, _) => Told::Bad(lang.writes_lost(writes(lost, lang), before, now)),
+        (lost, _) if before == now => Told::Bad(lang.writes_lost(writes(lost, lang))),
+        (lost, _) => Told::Bad(lang.writes_and_keys_lost(writes(lost, lang), before, now)),
     });
     lines.extend(lost_writes(report, lang).into_iter().map(Told::Lost));
     let switch = if report.appendonly { " appendonly no" } else { "" };

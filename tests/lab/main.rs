@@ -5,8 +5,8 @@ mod coach;
 mod collections;
 mod course;
 mod declarations;
-mod eviction;
 mod disk;
+mod eviction;
 mod filters;
 #[cfg(unix)]
 mod front_ends;

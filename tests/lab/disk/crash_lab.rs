@@ -82,7 +82,7 @@ fn a_save_point_needs_both_its_changes_and_its_seconds() {
         &format!("{start}; incr n; :time +365d; lastsave; :crash"),
         &["(integer) 1893499211", "Nothing was lost"],
     );
-    tells("set a 1; save; flushall; :crash", &["dump.rdb (0 keys)"]);
+    tells("set a 1; save; flushall; :crash", &["dump.rdb (0 keys)", "Nothing was lost"]);
 }
 
 #[test]

@@ -44,7 +44,11 @@ pub fn flushdb(call: &mut Call, args: Args) -> Outcome {
 }
 
 pub fn flushall(call: &mut Call, args: Args) -> Outcome {
-    flush(call, args, 0..DATABASES).inspect(|_| call.engine.save_after_flush())
+    let reply = flush(call, args, 0..DATABASES)?;
+    // Logged first, so that the empty snapshot counts as holding this write.
+    call.log_as(|| args.all().iter().map(|arg| (*arg).into()).collect());
+    call.engine.save_after_flush();
+    Ok(reply)
 }
 
 fn flush(call: &mut Call, mut args: Args, dbs: std::ops::Range<usize>) -> Outcome {
