@@ -78,9 +78,10 @@ impl State {
 
     /// An upper estimate of the memory that this snapshot does not share with a later one.
     pub fn bytes_apart_from(&self, later: Option<&Self>) -> usize {
-        let apart =
-            |later: &Self| self.dbs.iter().zip(&later.dbs).map(|(db, it)| db.bytes_apart_from(it)).sum();
-        later.map_or_else(|| self.used_memory(), apart)
+        let apart = |later: &Self| {
+            self.dbs.iter().zip(&later.dbs).map(|(db, it)| db.bytes_apart_from(it)).sum::<usize>()
+        };
+        later.map_or_else(|| self.used_memory(), |later| self.file_bytes_apart_from(later) + apart(later))
     }
 
     /// The modelled memory of all the data: what `maxmemory` is compared with.

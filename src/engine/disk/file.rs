@@ -74,6 +74,10 @@ impl File {
         self.head.bytes().len() + self.piece_bytes
     }
 
+    pub(super) fn appended_bytes(&self) -> usize {
+        self.piece_bytes
+    }
+
     pub fn cached_bytes(&self) -> usize {
         self.piece_bytes - self.synced_bytes
     }

@@ -121,6 +121,18 @@ impl State {
         (saved, saved)
     }
 
+    /// About what the files take that `later` has replaced. Measuring a snapshot would serialise it,
+    /// so each counts as much as the data.
+    pub(super) fn file_bytes_apart_from(&self, later: &Self) -> usize {
+        let is_kept = |path: &String, file: &File| {
+            later.disk.files.get(path).is_some_and(|it| it.head().is(file.head()))
+        };
+        let replaced = self.disk.files.iter().filter(|(path, file)| !is_kept(path, file));
+        replaced
+            .map(|(_, file)| if file.mark.is_some() { self.used_memory() } else { file.appended_bytes() })
+            .sum()
+    }
+
     fn memo(&self) -> Memo {
         let appendonly = self.disk.aof.status == AofStatus::On;
         Memo { clock: self.now, appendonly, appendfsync: self.config.disk.fsync }
