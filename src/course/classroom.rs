@@ -179,9 +179,9 @@ impl Session for Classroom {
     }
 
     fn tick(&mut self, out: &mut dyn Output) {
-        self.shell.catch_up(out);
-        if let Some(taking) = &mut self.taking {
-            taking.notice(&mut self.shell, out);
+        match &mut self.taking {
+            Some(taking) => taking.tick(&mut self.shell, out),
+            None => self.shell.catch_up(out),
         }
     }
 

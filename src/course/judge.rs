@@ -55,7 +55,7 @@ impl Attempt {
         Self::listen(line, out, |out| shell.run_typed(line, out))
     }
 
-    fn listen(
+    pub fn listen(
         line: &[u8],
         out: &mut dyn Output,
         run: impl FnOnce(&mut dyn Output) -> Outcome,

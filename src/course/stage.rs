@@ -43,7 +43,7 @@ impl<'a> Stage<'a> {
         self.shell.backend.replace(Backend::new(Origin { seed, clock: Some(start.instant) }));
         self.shell.zone = Some(start.zone());
         self.unseen(|stage| {
-            stage.type_lines(&lesson.setup, "setup", &mut Unseen);
+            stage.set_up(&lesson.setup, "setup");
             for earlier in 0..at {
                 stage.open(earlier, &mut Unseen);
                 stage.reveal(earlier, &mut Unseen);
@@ -73,7 +73,7 @@ impl<'a> Stage<'a> {
         let step = &self.lesson.steps[at];
         self.shell.backend.pause();
         self.shell.look_at(Subject::Follow);
-        self.unseen(|stage| stage.type_lines(&step.setup, &format!("steps.{at}.setup"), &mut Unseen));
+        self.unseen(|stage| stage.set_up(&step.setup, &format!("steps.{at}.setup")));
         // `:undo` stays within the step. `:back` is the way to an earlier one.
         self.shell.history = History::default();
         if !step.is_question() {
@@ -134,9 +134,12 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn type_lines(&mut self, lines: &Lines, place: &str, out: &mut dyn Output) {
+    /// Nobody sees these lines, so they leave no marks: one could give an answer away.
+    fn set_up(&mut self, lines: &Lines, place: &str) {
         for (at, line) in lines.iter().enumerate() {
-            self.type_cue(&Cue { run: line.to_owned(), ..Cue::default() }, format!("{place}.{at}"), out);
+            let cue = Cue { run: line.to_owned(), ..Cue::default() };
+            self.type_cue(&cue, format!("{place}.{at}"), &mut Unseen);
+            self.shell.backend.clear_marks();
         }
     }
 

@@ -37,6 +37,8 @@ pub struct Taking {
     is_open: bool,
     remark: Option<Remark>,
     hints_given: usize,
+    /// What the learner last typed in this step.
+    last_line: Vec<u8>,
     /// The room that the full screen last gave the banner.
     pub banner_room: Cell<Option<Canvas>>,
 }
@@ -52,6 +54,7 @@ impl Taking {
             is_open: false,
             remark: None,
             hints_given: 0,
+            last_line: Vec::new(),
             banner_room: Cell::default(),
         }
     }
@@ -99,7 +102,7 @@ impl Taking {
 
     fn enter(&mut self, shell: &mut Shell, out: &mut dyn Output) {
         self.is_open = self.step().is_some_and(|step| step.is_question() || step.task().is_some());
-        (self.remark, self.hints_given) = (None, 0);
+        (self.remark, self.hints_given, self.last_line) = (None, 0, Vec::new());
         self.announce(shell, out);
         if !self.is_finished() {
             self.on_stage(shell, out, |stage, out| stage.open(self.at, out));
@@ -185,6 +188,7 @@ impl Taking {
             return Ok(());
         }
         let (attempt, outcome) = Attempt::make_typed(shell, line, out);
+        self.last_line = line.to_vec();
         // What the step itself types may be a mistake made on purpose.
         if self.step().is_some_and(|step| step.lines().any(|own| attempt.is_line(own))) {
             shell.hush_coach();
@@ -205,10 +209,15 @@ impl Taking {
         outcome
     }
 
-    /// The clock, or an outside client, may have reached the goal.
-    pub fn notice(&mut self, shell: &mut Shell, out: &mut dyn Output) {
-        let goal = self.open_step().and_then(Step::task).map(|task| &task.goal);
-        if goal.is_some_and(|goal| goal.is_only_state() && Attempt::default().reaches(goal, shell)) {
+    /// Lets time pass. The clock, or an outside client, may reach the goal: by changing the data,
+    /// or by ending a wait, whose reply then counts as that of the learner's last line.
+    pub fn tick(&mut self, shell: &mut Shell, out: &mut dyn Output) {
+        let (attempt, _) = Attempt::listen(&self.last_line, out, |out| {
+            shell.catch_up(out);
+            Ok(())
+        });
+        let Some(goal) = self.open_step().and_then(Step::task).map(|task| &task.goal) else { return };
+        if (goal.is_only_state() || !attempt.replies.is_empty()) && attempt.reaches(goal, shell) {
             self.succeed(shell, out);
         }
     }

@@ -44,6 +44,18 @@ impl<T> IndexMut<Topic> for ByTopic<T> {
 pub type Subscriptions = ByTopic<BTreeSet<Bytes>>;
 pub type Subscribers = ByTopic<Audience>;
 
+impl Subscribers {
+    /// Who gets a copy of a message, each with the pattern that it came by, if any.
+    pub fn receivers(&self, topic: Topic, channel: &[u8]) -> Vec<(ClientId, Option<Bytes>)> {
+        let mut receivers: Vec<_> = self[topic].of(channel).map(|client| (client, None)).collect();
+        let patterns = self[Topic::Pattern].iter().take_while(|_| topic == Topic::Channel);
+        for (pattern, clients) in patterns.filter(|(pattern, _)| glob::matches(pattern, channel)) {
+            receivers.extend(clients.iter().map(|client| (*client, Some(pattern.clone()))));
+        }
+        receivers
+    }
+}
+
 impl Engine {
     pub(super) fn subscribe(&mut self, id: ClientId, topic: Topic, name: &[u8]) {
         let client = &mut self.state.clients[id];
@@ -69,14 +81,9 @@ impl Engine {
 
     /// Returns how many copies were sent. A client gets one for each of its matching subscriptions.
     pub(super) fn publish(&mut self, topic: Topic, channel: &[u8], message: &[u8]) -> usize {
-        let subscribers = &self.state.subscribers;
-        let mut receivers: Vec<_> = subscribers[topic].of(channel).map(|client| (client, None)).collect();
+        let receivers = self.state.subscribers.receivers(topic, channel);
         if topic == Topic::Channel {
-            let patterns = &subscribers[Topic::Pattern];
-            self.meter.elements(patterns.len());
-            for (pattern, clients) in patterns.iter().filter(|(pattern, _)| glob::matches(pattern, channel)) {
-                receivers.extend(clients.iter().map(|client| (*client, Some(pattern.clone()))));
-            }
+            self.meter.elements(self.state.subscribers[Topic::Pattern].len());
         }
         let copies = receivers.len();
         if copies > 0 {

@@ -206,6 +206,10 @@ impl Backend {
         &self.journal
     }
 
+    pub fn clear_marks(&mut self) {
+        self.journal.clear_marks();
+    }
+
     /// Changes the engine in some way other than a command, and takes note of what happened.
     #[inline]
     pub fn with_engine<T>(&mut self, change: impl FnOnce(&mut Engine) -> T) -> T {

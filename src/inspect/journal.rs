@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Departure, Departures, Invocation, Marks, Round, Rounds, Step};
+use super::{Departure, Departures, Invocation, Marks, Round, Rounds, Step, operands};
 use crate::base::{Bytes, UnixMillis};
 use crate::encoding::dict::Sweep;
 use crate::engine::eviction::{Eviction, Refusal};
 use crate::engine::{Error, Event, Expiry, KeyEvent};
-use crate::value::{Cause, Encoding, ValueEvent};
+use crate::value::{Cause, Encoding, Spot, ValueEvent};
 
 const KEPT_STEPS: usize = 100;
 const KEPT_DEPARTURES: usize = 100;
@@ -29,6 +29,10 @@ pub struct Story {
     pub lifetime: Option<Range<UnixMillis>>,
     /// The group, `bitmap` or `geo`, whose commands give the value a meaning beyond its type.
     pub used_as: Option<&'static str>,
+    /// The byte that a bitmap command last came to.
+    pub byte: usize,
+    /// Its ranks were last counted from the highest score, as by ZREVRANK or REV.
+    pub is_reversed: bool,
     /// The step that last added to the story.
     serial: u64,
 }
@@ -66,6 +70,10 @@ pub struct Journal {
     refusal: Option<(u64, Refusal)>,
     /// The last [`Event::NotRun`], until a command runs.
     not_run: Option<Rc<Event>>,
+    /// The last step that combined keys, until one of those keys changes.
+    combination: Option<Rc<Step>>,
+    /// The steps up to this one leave no marks.
+    unmarked: u64,
     serial: u64,
 }
 
@@ -99,8 +107,14 @@ impl Journal {
         happened
     }
 
+    /// Takes the marks off the drawings, until the next command.
+    pub fn clear_marks(&mut self) {
+        self.unmarked = self.serial;
+    }
+
     fn add(&mut self, step: Rc<Step>) {
         self.serial = step.serial;
+        self.combination.take_if(|combination| step.outdates(combination));
         for event in &step.events {
             match event {
                 Event::Key { db, key, event } => self.note_key(*db, key, event, step.at),
@@ -118,7 +132,10 @@ impl Journal {
             }
         }
         if let Some((name, invocation)) = step.main_key() {
-            self.note_use(&name, invocation);
+            self.note_use(&name, invocation, &step);
+            if operands::combines(invocation.command) {
+                self.combination = Some(step.clone());
+            }
             self.last_key = Some((name, step.clone()));
         }
         if step.events.iter().any(|event| matches!(event, Event::Started { .. } | Event::OutOfMemory(_))) {
@@ -135,7 +152,7 @@ impl Journal {
                 if self.stories.get(&name()).is_some_and(|story| story.serial != serial) =>
             {
                 let story = self.story_mut(name());
-                (story.conversion, story.used_as) = (None, None);
+                *story = Story { lifetime: story.lifetime.take(), serial, ..Story::default() };
             }
             KeyEvent::Value(ValueEvent::Converted { from, to, cause }) => {
                 self.story_mut(name()).conversion =
@@ -151,12 +168,22 @@ impl Journal {
         }
     }
 
-    fn note_use(&mut self, name: &KeyName, invocation: Invocation) {
+    fn note_use(&mut self, name: &KeyName, invocation: Invocation, step: &Step) {
         match invocation.command.group {
-            group @ ("bitmap" | "geo") => self.story_mut(name.clone()).used_as = Some(group),
+            group @ ("bitmap" | "geo") => {
+                let story = self.story_mut(name.clone());
+                story.used_as = Some(group);
+                if let Some(Spot::Bits(bits)) = step.marks(name).and_then(Marks::anchor) {
+                    story.byte = (bits.start / 8) as usize;
+                }
+            }
             // GET on a bitmap is a look at the same bits, but ZRANGE on places asks for the scores.
-            "sorted-set" if self.story(name).is_some_and(|story| story.used_as.is_some()) => {
-                self.story_mut(name.clone()).used_as = None;
+            "sorted-set" => {
+                let is_reversed = invocation.counts_from_highest();
+                if is_reversed == Some(true) || self.story(name).is_some() {
+                    let story = self.story_mut(name.clone());
+                    (story.used_as, story.is_reversed) = (None, is_reversed.unwrap_or(story.is_reversed));
+                }
             }
             _ => {}
         }
@@ -183,12 +210,22 @@ impl Journal {
 
     /// The last command that used any key. Its marks stay up through a PING or a CONFIG SET.
     pub fn last_key_step(&self) -> Option<&Step> {
-        self.last_key.as_ref().map(|(_, step)| &**step)
+        self.last_key.as_ref().map(|(_, step)| &**step).filter(|step| step.serial > self.unmarked)
     }
 
     /// The last command that ran, or was refused for lack of memory.
     pub fn last_command(&self) -> Option<&Step> {
         self.last_command.as_deref()
+    }
+
+    /// As [`Self::last_command`], unless its marks have been cleared.
+    pub fn marked_command(&self) -> Option<&Step> {
+        self.last_command().filter(|step| step.serial > self.unmarked)
+    }
+
+    /// The last step that combined keys, if those keys are still as it left them.
+    pub fn combination(&self) -> Option<&Step> {
+        self.combination.as_deref()
     }
 
     /// The words of the last command if it stopped at the gate, and its error unless it was queued.
@@ -244,7 +281,7 @@ impl Journal {
     }
 
     fn is_last_command(&self, serial: u64) -> bool {
-        self.last_command().is_some_and(|step| step.serial == serial)
+        self.marked_command().is_some_and(|step| step.serial == serial)
     }
 }
 

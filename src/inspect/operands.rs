@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Journal, KeyName, table};
+use super::{Journal, KeyName, Marks, table};
 use crate::base::Bytes;
 use crate::engine::State;
+use crate::engine::command::Command;
 use crate::value::{Set, ValueRef};
 
 /// The overlap is worked out from this many members of each key.
@@ -18,6 +19,10 @@ pub struct Operation<'a> {
     pub db: usize,
     pub sources: Vec<&'a Bytes>,
     pub destination: Option<&'a Bytes>,
+    /// Whether it merges scores, as ZUNION and ZINTER do.
+    pub has_scores: bool,
+    /// The words after the last key.
+    options: &'a [Bytes],
 }
 
 pub struct Regions {
@@ -29,22 +34,39 @@ pub struct Regions {
     pub overwritten: bool,
 }
 
+/// `INTER`, `UNION` or `DIFF`, in lower case, if the command is that for sets or sorted sets.
+fn set_operation(command: &Command) -> Option<&'static str> {
+    let is_named = |word: &&str| command.name[1..].starts_with(word);
+    ["inter", "union", "diff"]
+        .into_iter()
+        .find(is_named)
+        .filter(|_| matches!(command.group, "set" | "sorted-set"))
+}
+
+pub fn combines(command: &Command) -> bool {
+    command.name == "bitop" || set_operation(command).is_some()
+}
+
 impl<'a> Operation<'a> {
     /// The last command, if it combined keys and this one is its result or, lacking one, an operand.
+    /// A stored result keeps its operation until it or an operand changes.
     pub fn involving(state: &State, journal: &'a Journal, name: &KeyName) -> Option<Self> {
-        let marks = journal.marks(name)?;
+        let lately = journal.marks(name).and_then(|marks| Self::marked(state, marks, name));
+        let earlier = || Self::marked(state, journal.combination()?.marks(name)?, name);
+        lately.or_else(|| earlier().filter(|operation| operation.destination.is_some()))
+    }
+
+    fn marked(state: &State, marks: &'a Marks, name: &KeyName) -> Option<Self> {
         let (command, args) = marks.command.as_ref()?;
-        let operation = match (command.group, command.name) {
-            (_, "bitop") => String::from_utf8_lossy(&args[1]).to_uppercase(),
-            ("set" | "sorted-set", name) => ["inter", "union", "diff"]
-                .into_iter()
-                .find(|word| name[1..].starts_with(word))?
-                .to_uppercase(),
-            _ => return None,
+        let operation = match command.name {
+            "bitop" => String::from_utf8_lossy(&args[1]).to_uppercase(),
+            _ => set_operation(command)?.to_uppercase(),
         };
         let words: Vec<&[u8]> = args.iter().map(|arg| &**arg).collect();
         let mut positions = command.key_positions(&words);
         positions.sort_unstable();
+        let options = args.get(positions.last()? + 1..).unwrap_or_default();
+        let has_scores = command.group == "sorted-set" && operation != "DIFF" && command.name != "zintercard";
         let mut sources: Vec<_> = positions.into_iter().filter_map(|position| args.get(position)).collect();
         let stores = command.name == "bitop" || command.name.ends_with("store");
         let destination = (stores && !sources.is_empty()).then(|| sources.remove(0));
@@ -58,7 +80,13 @@ impl<'a> Operation<'a> {
         };
         let least = if command.name == "bitop" { 1 } else { 2 };
         (is_subject && sources.iter().all(is_operand) && (least..=MOST_SOURCES).contains(&sources.len()))
-            .then_some(Self { name: operation, db: name.db, sources, destination })
+            .then_some(Self { name: operation, db: name.db, sources, destination, has_scores, options })
+    }
+
+    /// The words that follow an option's name, if it was given.
+    pub fn option(&self, name: &str) -> &'a [Bytes] {
+        let at = self.options.iter().rposition(|word| word.eq_ignore_ascii_case(name.as_bytes()));
+        at.map_or(&[], |at| &self.options[at + 1..])
     }
 
     /// Whether the members of a region are in the result.

@@ -37,6 +37,15 @@ impl<'a> Invocation<'a> {
         let Event::Started { client, db, command, args } = event else { return None };
         Some(Self { client: *client, db: *db, command, args })
     }
+
+    /// Whether a sorted-set command counts from the highest score. `None` if it does not count.
+    pub(super) fn counts_from_highest(&self) -> Option<bool> {
+        match self.command.name {
+            "zrange" => Some(self.args.iter().skip(4).any(|arg| arg.eq_ignore_ascii_case(b"rev"))),
+            "zrank" | "zrangebyscore" | "zrangebylex" | "zremrangebyrank" => Some(false),
+            name => name.starts_with("zrev").then_some(true),
+        }
+    }
 }
 
 impl Step {
@@ -59,6 +68,17 @@ impl Step {
     /// What the step did to a key, if it came near it.
     pub fn marks(&self, name: &KeyName) -> Option<&Marks> {
         self.marks.get_or_init(|| Marks::by_key(&self.events)).get(name)
+    }
+
+    /// Whether this step changed a key that an earlier one came near.
+    pub(super) fn outdates(&self, earlier: &Self) -> bool {
+        self.events.iter().any(|event| match event {
+            Event::Key { event: KeyEvent::Announced { action: "keymiss" | "expire", .. }, .. } => false,
+            Event::Key { db, key, event: KeyEvent::Announced { .. } } => {
+                earlier.marks(&KeyName { db: *db, key: key.clone() }).is_some()
+            }
+            event => matches!(event, Event::DbReplaced { .. }),
+        })
     }
 
     /// The key that the step was most about, with the command that used it: one that was made,

@@ -36,7 +36,7 @@ messages! {
     }
     coach_needs_scores {
         en: "`ZADD` needs a score before each member. A set without scores is made by `SADD`.",
-        zh: "`ZADD` 的每个成员前面都要有分值。不带分值的集合用 `SADD`。",
+        zh: "`ZADD` 的每个成员前面都要有分数。不带分数的集合用 `SADD`。",
     }
     coach_removes_parts(command, part) {
         en: "`{command}` needs the `{part}` to remove. `DEL` removes the whole key.",
@@ -81,7 +81,7 @@ messages! {
     coach_an_integer { en: "a whole number", zh: "整数" }
     coach_a_number { en: "a number", zh: "数字" }
     coach_a_bit { en: "0 or 1", zh: " 0 或 1" }
-    coach_a_score_bound { en: "a score such as 5, (5 or +inf", zh: "分值，如 5、(5 或 +inf" }
+    coach_a_score_bound { en: "a score such as 5, (5 or +inf", zh: "分数，如 5、(5 或 +inf" }
     coach_a_lex_bound { en: "like [a, (a, - or +", zh: " [a、(a、- 或 + 这样的形式" }
     coach_a_stream_id { en: "an entry's ID, such as 1700000000000-0", zh: "消息 ID，如 1700000000000-0" }
     coach_a_longitude { en: "from -180 to 180", zh: " -180 到 180 之间的数" }
@@ -208,10 +208,10 @@ messages! {
     coach_inclusive(stop, count) { en: "Both ends count, so 0 to {stop} is {count} members.", zh: "范围包含两端，0 到 {stop} 是 {count} 个成员。" }
     coach_low_end_first { en: "The range is empty because the low end must come first.", zh: "范围为空，因为要先写起点（较小的一端）。" }
     coach_high_end_first { en: "The range is empty because in reverse the high end comes first.", zh: "范围为空，因为倒序时要先写较大的一端。" }
-    coach_scores_not_ranks { en: "These ends are scores, not ranks, so -1 is not the last.", zh: "这里的两端是分值，不是排名，-1 不表示最后一个。" }
+    coach_scores_not_ranks { en: "These ends are scores, not ranks, so -1 is not the last.", zh: "这里的两端是分数，不是排名，-1 不表示最后一个。" }
     coach_exact_score(score, lowest) {
         en: "That asks for exactly {score}, and misses lower scores such as {lowest}. All that is due starts at `-inf`.",
-        zh: "这样只查分值正好是 {score} 的成员，会漏掉更小的 {lowest}。查所有到期的任务要从 `-inf` 开始。",
+        zh: "这样只查分数正好是 {score} 的成员，会漏掉更小的 {lowest}。查所有到期的任务要从 `-inf` 开始。",
     }
 
     // Times.

@@ -24,7 +24,7 @@ messages! {
     rdb_malformed(encoding) { en: "a value is not a well-formed {encoding}", zh: "某个值不是合法的 {encoding}" }
     rdb_duplicate_key { en: "a key appears twice", zh: "同一个键出现了两次" }
     rdb_duplicate_element { en: "a value has the same field or member twice", zh: "某个值含有重复的字段或成员" }
-    rdb_bad_score { en: "a score is not a number, or is out of order", zh: "分值不是数字，或者顺序不对" }
+    rdb_bad_score { en: "a score is not a number, or is out of order", zh: "分数不是数字，或者顺序不对" }
     rdb_bad_deadline { en: "a field's deadline is out of range or out of order", zh: "字段的过期时间超出范围，或者顺序不对" }
     rdb_no_such_database(index) {
         en: "it uses database {index}, and the lab has only 0 to 15",

@@ -41,11 +41,12 @@ pub fn controls(drawing: &Drawing, canvas: &Canvas) -> Line<'static> {
         (drawing.zooms, "+/-", lang.key_zoom()),
         (drawing.page > 0, canvas.glyph("Shift-↑↓", "Shift-Up/Down"), lang.key_scroll()),
     ];
+    let room = drawing.panels.first().map_or(0, |panel| panel.room_below(canvas));
     let mut line = Line::default();
     for (_, key, label) in controls.into_iter().filter(|(applies, ..)| *applies) {
         let control =
             Line::from(vec![format!(" {key}").into(), Span::styled(format!(" {label} "), theme::FAINT)]);
-        if line.width() + control.width() <= canvas.width {
+        if line.width() + control.width() <= room {
             line.extend(control);
         }
     }

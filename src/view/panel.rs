@@ -48,7 +48,7 @@ impl Canvas {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Panel {
     pub title: Line<'static>,
-    /// A few words at the right end of the top edge, dropped if the title leaves no room.
+    /// A few words at the right end of the top edge. If the title leaves no room, they go below.
     pub corner: Line<'static>,
     pub lines: Vec<Line<'static>>,
 }
@@ -72,7 +72,8 @@ impl Panel {
     pub fn framed(&self, canvas: &Canvas) -> Vec<Line<'static>> {
         let side = canvas.glyph("│", "|");
         let mut framed = Vec::with_capacity(self.height());
-        framed.push(self.top_edge(canvas));
+        let (top, displaced) = self.top_edge(canvas);
+        framed.push(top);
         for line in &self.lines {
             let inside = styled::clip(line, canvas.width, canvas.ellipsis());
             let gap = " ".repeat(canvas.width.saturating_sub(inside.width()) + 1);
@@ -82,12 +83,18 @@ impl Panel {
             framed.push(spans.into());
         }
         let (left, right) = canvas.glyph(("╰", "╯"), ("+", "+"));
-        let rule = rule(canvas, canvas.width + 2);
-        framed.push(edge(format!("{left}{rule}{right}")).into());
+        let rule = rule(canvas, canvas.width + 2 - displaced.width());
+        framed.push([edge(left)].into_iter().chain(displaced).chain([edge(rule + right)]).collect());
         framed
     }
 
-    fn top_edge(&self, canvas: &Canvas) -> Line<'static> {
+    /// The columns that are free for a label at the right of the bottom edge.
+    pub fn room_below(&self, canvas: &Canvas) -> usize {
+        canvas.width.saturating_sub(self.top_edge(canvas).1.width())
+    }
+
+    /// The edge, and the corner's words if they have to go below.
+    fn top_edge(&self, canvas: &Canvas) -> (Line<'static>, Line<'static>) {
         let spaced = |label: Line<'static>| match label.width() {
             0 => Line::default(),
             _ => Line::from_iter([" ".into()].into_iter().chain(label).chain([" ".into()])),
@@ -95,16 +102,18 @@ impl Panel {
         let title = self.title.clone().style(theme::TITLE.patch(self.title.style));
         let title = spaced(styled::clip(&title, canvas.width, canvas.ellipsis()));
         let room = (canvas.width + 2).saturating_sub(title.width());
-        let corner = Some(spaced(styled::clip(&self.corner, usize::MAX, "")))
-            .filter(|corner| corner.width() < room)
-            .unwrap_or_default();
+        let (corner, displaced) = match spaced(styled::clip(&self.corner, usize::MAX, "")) {
+            corner if corner.width() < room => (corner, Line::default()),
+            corner if corner.width() <= canvas.width => (Line::default(), corner),
+            _ => Default::default(),
+        };
         let (left, right) = canvas.glyph(("╭", "╮"), ("+", "+"));
         let mut spans = vec![edge(left)];
         spans.extend(title);
         spans.push(edge(rule(canvas, room - corner.width())));
         spans.extend(corner);
         spans.push(edge(right));
-        spans.into()
+        (spans.into(), displaced)
     }
 }
 

@@ -15,12 +15,12 @@ pub const COMMANDS: &[LabCommand] = &[
     )
     .about("Draw a key, or else the key last used.", "画出一个键；不写键名则画最近用过的键。")
     .examples(&[":view cart", ":view cart as bytes", ":view greeting as bits", ":view"]),
-    LabCommand::new("pane", "[keys|ttl|evict|disk|clients|events|nodes|follow]", pane)
+    LabCommand::new("pane", "[keys [as dict]|ttl|evict|disk|clients|events|nodes|follow]", pane)
         .about(
             "Draw one side of the server, or else the next.",
             "画出服务器的一个侧面；不写名字则换到下一个。",
         )
-        .examples(&[":pane ttl", ":pane evict", ":pane follow"]),
+        .examples(&[":pane ttl", ":pane keys as dict", ":pane evict", ":pane follow"]),
     LabCommand::new("why", "[KEY]", why)
         .about(
             "Tell what the last command did inside, or what happened to a key, even one that is gone.",
@@ -52,10 +52,13 @@ fn view(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
 fn pane(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     let mut sides = SIDES.iter();
     let place = match args {
-        [word] => sides.position(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes())).unwrap_or(0),
+        [word, ..] => sides.position(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes())).unwrap_or(0),
         _ => sides.position(|(_, side)| discriminant(side) == discriminant(shell.subject())).unwrap_or(0) + 1,
     };
-    show(shell, SIDES[place % SIDES.len()].1.clone(), out)
+    shell.look_at(SIDES[place % SIDES.len()].1.clone());
+    // The dict lies one zoom in from the table of keys.
+    shell.viewport.zoom = isize::from(args.len() > 1);
+    print(shell, out)
 }
 
 fn why(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
@@ -84,6 +87,10 @@ pub(super) fn show_at(
 ) -> Outcome {
     shell.look_at(subject);
     shell.viewport.step = step;
+    print(shell, out)
+}
+
+fn print(shell: &Shell, out: &mut dyn Output) -> Outcome {
     if shell.surface() != Surface::Pane {
         let canvas = shell.canvas();
         let panels = shell.pane(&canvas).panels;

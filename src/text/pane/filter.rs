@@ -18,7 +18,11 @@ messages! {
     false_positives(rate) { en: "Chance of a false positive: {rate}", zh: "当前误判率：{rate}" }
     of_capacity { en: "items/capacity", zh: "元素数/容量" }
     bits_on { en: "bits on", zh: "位是 1" }
-    bits_on_expected { en: "on, by theory", zh: "位是 1（估算）" }
+    bits_on_expected(share, bits) { en: "About {share} of {bits} bits are on.", zh: "{bits} 个位中约 {share} 是 1。" }
+    bloom_bits_of(item) { en: "The bits of {item}:", zh: "{item} 对应的位：" }
+    bloom_item_added { en: "added", zh: "已加入" }
+    bloom_item_maybe { en: "probably there", zh: "可能存在" }
+    bloom_item_absent { en: "never added", zh: "一定不存在" }
     about_bloom {
         en: "Only bits are kept. Other items can turn on all of an item's bits: a false positive.",
         zh: "只保存位，不保存元素。别的元素可能恰好把这些位都置 1，这就是误判。",

@@ -21,7 +21,7 @@ messages! {
         zh: "这个值没有 {lens} 视图，可用的有：{lenses}。",
     }
     key_is_stale { en: "Expired, but not yet collected.", zh: "已过期，但还没被回收。" }
-    was_encoded(encoding, cause) { en: "Was {encoding} until: {cause}", zh: "原为 {encoding}，转换原因：{cause}" }
+    was_encoded(encoding, cause) { en: "No longer {encoding}, because {cause}.", zh: "已不再是 {encoding}，原因：{cause}。" }
     cause_too_many(count, setting, max) { en: "{count} > {setting} {max}", zh: "{count} > {setting} {max}" }
     cause_too_long(bytes, setting, max) { en: "{bytes} bytes > {setting} {max}", zh: "{bytes} 字节 > {setting} {max}" }
     cause_edited { en: "only raw can be edited in place", zh: "只有 raw 能原地修改" }
@@ -37,6 +37,8 @@ messages! {
         zh: "{size} <= {setting} {max} 的一半",
     }
     cause_rebuilt(count) { en: "SPOP built a new set of the {count} left", zh: "SPOP 用剩下的 {count} 个成员重建了集合" }
+    key_awaited(key) { en: "There is no key {key} yet.", zh: "还没有键 {key}。" }
+    key_invitation { en: "Write to it, and it will be drawn here.", zh: "写入之后，它就会画在这里。" }
     gone_lazily {
         en: "It expired, and was deleted when a command asked for it.",
         zh: "它已过期，在被命令访问时删除（惰性删除）。",

@@ -15,6 +15,12 @@ messages! {
     overlap_inter { en: "> the intersection: in every set", zh: "> 交集：每个集合里都有" }
     overlap_union { en: "> the union: in any set", zh: "> 并集：任一集合里有" }
     overlap_diff { en: "> the difference: only in the first", zh: "> 差集：只在第一个集合里" }
+    overlap_weight { en: "weight", zh: "权重" }
+    scores_sum { en: "A member's scores are added up.", zh: "同一成员的分数相加。" }
+    scores_weighted_sum { en: "Each score times its weight, added up.", zh: "各分数乘以权重，再相加。" }
+    scores_min { en: "MIN keeps the lowest weighted score.", zh: "MIN 取加权后最小的分数。" }
+    scores_max { en: "MAX keeps the highest weighted score.", zh: "MAX 取加权后最大的分数。" }
+    scores_count { en: "COUNT adds up the weights, not the scores.", zh: "COUNT 只累加权重，不看分数。" }
     overlap_empty { en: "(none)", zh: "（无）" }
     overlap_partial(count) { en: "Drawn from up to {count} members of each.", zh: "每个集合最多只看了 {count} 个成员。" }
     overlap_overwritten {

@@ -1,10 +1,11 @@
 //! What the drawings of listpacks, intsets and quicklists say.
 
 messages! {
+    part_packed_header { en: "header", zh: "头部" }
     part_end { en: "end", zh: "结束" }
     part_field { en: "field", zh: "字段" }
     part_member { en: "member", zh: "成员" }
-    part_score { en: "score", zh: "分值" }
+    part_score { en: "score", zh: "分数" }
     about_listpack {
         en: "One block of memory, with each entry's bytes under it. No pointers, so it is small; no index, so a lookup walks it.",
         zh: "一整块连续内存，框下是每项的字节数。没有指针，所以省内存；没有索引，所以查找要逐项遍历。",

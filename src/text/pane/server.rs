@@ -30,6 +30,9 @@ messages! {
     to_channels { en: "channels", zh: "频道" }
     to_patterns { en: "patterns", zh: "模式" }
     to_shards { en: "shard channels", zh: "分片频道" }
+    by_channel { en: "on channel ", zh: "订阅了频道 " }
+    by_pattern { en: "by pattern ", zh: "匹配了模式 " }
+    nobody_listens { en: "nobody listens, so it is lost", zh: "没有订阅者，消息就此丢失" }
     clients_alone { en: "To type as another client: `:client B`.", zh: "想换一个客户端输入：`:client B`。" }
     about_clients {
         en: "Redis runs one command at a time. A blocked client holds up nobody else; the first to wait is served first.",

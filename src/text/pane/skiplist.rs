@@ -44,8 +44,8 @@ messages! {
         en: "{target} was #{place}, of height {height}. Its neighbours are now linked.",
         zh: "{target} 原在 #{place}，高 {height} 层，前后节点已直接相连。",
     }
-    moved_node(target, place) { en: "Its new score moves {target} to #{place}.", zh: "分值变了，{target} 移到 #{place}。" }
-    dict_gave_score(member, score) { en: "First the dict: {member} has score {score}.", zh: "先查 dict：{member} 的分值是 {score}。" }
+    moved_node(target, place) { en: "Its new score moves {target} to #{place}.", zh: "分数变了，{target} 移到 #{place}。" }
+    dict_gave_score(member, score) { en: "First the dict: {member} has score {score}.", zh: "先查 dict：{member} 的分数是 {score}。" }
     dict_was_enough(member, score) {
         en: "No search: the dict leads straight to {member} ({score}).",
         zh: "不用搜索跳表：dict 直接指向 {member} ({score})。",
@@ -54,5 +54,6 @@ messages! {
         en: "Each level links about a quarter of the nodes below it. The number on a link is its span: how many places it advances.",
         zh: "每层大约只连下一层四分之一的节点。连线上的数字是跨度：这一步前进了几个位置。",
     }
+    ranks_reversed { en: "From the highest score, as REV counts:", zh: "分数从高到低，即 REV 的排名：" }
     legend_hops { en: "several hops", zh: "多步合并" }
 }

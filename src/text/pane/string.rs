@@ -6,6 +6,7 @@ messages! {
     part_value { en: "value", zh: "值" }
     part_number { en: "number", zh: "整数" }
     part_spare { en: "spare", zh: "空闲" }
+    bytes_read(first, last) { en: "bytes {first} to {last}: ", zh: "字节 {first} 到 {last}：" }
     embstr_limit { en: "bytes of key + value", zh: "字节（键 + 值）" }
     embstr_limit_6_2 { en: "bytes of the value", zh: "字节（值）" }
     too_long_to_embed_6_2(value, max) { en: "{value} bytes > embstr's {max}", zh: "{value} 字节 > embstr 上限 {max}" }

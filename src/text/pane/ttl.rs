@@ -11,13 +11,15 @@ messages! {
     ttl_stale { en: "expired, still in memory", zh: "已过期，仍占着内存" }
     ttl_went_lazily(late) { en: "on access, {late} late", zh: "惰性删除，晚了 {late}" }
     ttl_went_actively(late) { en: "by the cycle, {late} late", zh: "定期删除，晚了 {late}" }
+    ttl_went_lazily_before(time) { en: "on access, {time} ago", zh: "惰性删除，{time} 前" }
+    ttl_went_actively_before(time) { en: "by the cycle, {time} ago", zh: "定期删除，{time} 前" }
     cycle_heading(hz) { en: "Periodic cycle, {hz} a second", zh: "定期删除，每秒 {hz} 次" }
     cycle_ago(time) { en: "{time} ago", zh: "{time} 前" }
     cycle_live { en: "live", zh: "未过期" }
     cycle_expired { en: "expired", zh: "已过期" }
     cycle_repeats { en: "again", zh: "再查" }
     cycle_stops { en: "stop", zh: "结束" }
-    cycle_rule(percent) { en: "Over {percent}% expired: go again.", zh: "过期的超过 {percent}% 就再查一轮。" }
+    cycle_rule(percent) { en: "Rule: repeat if over {percent}% had expired.", zh: "规则：过期的超过 {percent}% 才再查一轮。" }
     about_ttl {
         en: "Redis sets no timers. An expired key stays until a command asks for it or the periodic cycle samples it.",
         zh: "Redis 不设定时器。过期的键要等到被命令访问，或被定期删除抽查到，才真正删除。",

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::bits;
 use super::key::Held;
-use super::kit::{Row, Scene, Sheet, units};
+use super::kit::{Row, Scene, Sheet, marked, units};
 use crate::inspect::operands::Operation;
 use crate::inspect::{Mark, Marks};
 use crate::value::ValueRef;
@@ -24,7 +24,9 @@ pub fn draw(
     let (lang, name, unmarked) = (scene.lang, operation.name.as_str(), Marks::default());
     let sources =
         &operation.sources[..operation.sources.len().min(sheet.room().saturating_sub(FIXED_ROWS + 1).max(1))];
-    let label = |key: &[u8]| scene.shown(key, scene.width() / 4);
+    let label = |key: &[u8]| {
+        scene.shown(key, scene.width().saturating_sub(9 * result.len() + 1).max(scene.width() / 4))
+    };
     let margin = sources
         .iter()
         .map(|key| label(key).width())
@@ -40,7 +42,7 @@ pub fn draw(
     };
 
     let mut picture = vec![across(scene.row(), &|row, index| row.faint((index * 8).to_string()))];
-    let mut padded = false;
+    let (mut padded, mut is_text) = (false, true);
     for key in sources {
         let row = scene.row().gap(1).text(label(key), theme::KEY);
         let keys = &scene.state.dbs[held.name.db];
@@ -53,6 +55,7 @@ pub fn draw(
             _ => None,
         };
         let bytes: &[u8] = text.as_deref().unwrap_or_default();
+        is_text &= bytes.iter().take(shown.end).skip(first).all(|byte| bits::spelt(*byte).is_some());
         padded |= bytes.len() < shown.end;
         picture.push(across(row, &|row, index| match bytes.get(index) {
             Some(byte) => bits::eight_digits(row, &unmarked, index, *byte),
@@ -61,10 +64,12 @@ pub fn draw(
     }
     let rule =
         scene.row().gap(1).text(name.to_owned(), theme::STRONG).gap(1).rule_to(margin + shown.len() * 9);
-    let row = scene.row().sign(Mark::Wrote).text(label(&held.name.key), theme::CHANGED);
+    let mark = if held.marks.replaced { Mark::Wrote } else { Mark::None };
+    let row = scene.row().sign(mark).text(label(&held.name.key), marked(mark, theme::KEY));
     picture
         .extend([rule, across(row, &|row, index| bits::eight_digits(row, &unmarked, index, result[index]))]);
-    if result[shown.clone()].iter().any(|byte| bits::spelt(*byte).is_some()) {
+    // Where the operands are no text, a byte of the result spells a character only by chance.
+    if is_text && result[shown.clone()].iter().all(|byte| bits::spelt(*byte).is_some()) {
         picture.push(across(scene.row(), &|row, index| {
             row.gap(2).text(bits::spelt(result[index]).unwrap_or_default(), theme::VALUE)
         }));

@@ -46,7 +46,7 @@ pub fn draw(scene: &Scene, held: &Held, bytes: &[u8], mut sheet: Sheet) -> Vec<L
         let starts = (0..bytes.len()).step_by(wide_per_row);
         starts.flat_map(|start| wide_band(scene, held.marks, bytes, start, wide_per_row)).collect()
     } else {
-        narrow(scene, held.marks, bytes, sheet.room())
+        narrow(scene, held, bytes, sheet.room())
     };
     sheet.finish(picture)
 }
@@ -74,13 +74,13 @@ fn wide_band(scene: &Scene, marks: &Marks, bytes: &[u8], start: usize, count: us
 }
 
 /// Bytes of eight columns, each under the offset of its first bit and the character that it spells.
-fn narrow(scene: &Scene, marks: &Marks, bytes: &[u8], room: usize) -> Vec<Row> {
-    let margin = units::digits(bytes.len() * 8) + 1;
+fn narrow(scene: &Scene, held: &Held, bytes: &[u8], room: usize) -> Vec<Row> {
+    let (marks, margin) = (held.marks, units::digits(bytes.len() * 8) + 1);
     let per_row = ((scene.width() + 1).saturating_sub(margin) / 9).clamp(1, 8);
     let per_row = if per_row == 7 { 6 } else { per_row };
     let bands = bytes.len().div_ceil(per_row);
     let fitting = if bands * 2 <= room { bands } else { (room.saturating_sub(1) / 2).max(1) };
-    let shown = scene.window(bands, fitting, anchor_byte(marks) / per_row);
+    let shown = scene.window(bands, fitting, anchor_byte(held) / per_row);
     let shown = shown.start * per_row..bytes.len().min(shown.end * per_row);
     let mut rows = Vec::new();
     for start in shown.clone().step_by(per_row) {

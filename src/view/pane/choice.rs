@@ -15,7 +15,7 @@ use crate::base::number;
 use crate::encoding::arena::Id;
 use crate::encoding::dict::Dict;
 use crate::encoding::packed::{Packed, Packing};
-use crate::inspect::operands::Operation;
+use crate::inspect::operands::{self, Operation};
 use crate::value::zset::Layout;
 use crate::value::{Encoding, Hash, List, Set, Spot, ValueRef};
 use crate::view::theme;
@@ -53,7 +53,17 @@ pub fn views(scene: &Scene, held: &Held, asked: Option<Lens>) -> Views {
     // What the value was last used for comes before how it is stored.
     let is_geo = matches!(held.value, ValueRef::ZSet(_)) && (used_as == Some("geo") || asked == Some(Geo));
     let operands = Operation::involving(scene.state, scene.journal, held.name).map(|_| Operands);
+    // A look at one member or one bit of a result is about that, and no longer about how it was made.
+    let is_about_a_part = match held.marks.anchor() {
+        Some(Spot::Bits(bits)) => bits.end - bits.start == 1,
+        spot => matches!(spot, Some(Spot::Member(_))) || held.marks.scan.is_some(),
+    };
+    let command = held.marks.command.as_ref();
+    let has_moved_on = command.is_none_or(|(command, _)| is_about_a_part && !operands::combines(command));
     match operands.or(is_geo.then_some(Geo)) {
+        Some(Operands) if has_moved_on => {
+            Views { lenses: [&[Operands], lenses].concat(), usual, companion: Some(Operands) }
+        }
         Some(meaning) => {
             Views { lenses: [&[meaning], lenses].concat(), usual: meaning, companion: Some(usual) }
         }

@@ -1,5 +1,6 @@
 //! The clients: who waits for what, what is queued or watched, and who is subscribed.
 
+use super::fan_out;
 use super::kit::{Row, Scene, Sheet, units};
 use crate::base::Bytes;
 use crate::engine::{Client, Modes, Topic};
@@ -12,6 +13,8 @@ const DRAWN_QUEUES: usize = 3;
 pub fn draw(scene: &Scene) -> Panel {
     let clients: Vec<_> = scene.state.clients.iter().collect();
     let mut sheet = Sheet::new(scene, clients.len().min(4));
+    sheet.keep(clients.len().min(3));
+    sheet.rows(fan_out::rows(scene, (sheet.room() / 2).max(4)));
     sheet.rows(scene.state.waiters.iter().take(DRAWN_QUEUES).map(|(db, key, queue)| {
         let row = scene
             .row()

@@ -32,13 +32,29 @@ pub fn draw_list(scene: &Scene, held: &Held, list: &List, sheet: Sheet) -> Vec<L
     sheet.finish(picture)
 }
 
-pub fn draw_zset(scene: &Scene, held: &Held, zset: &ZSet, sheet: Sheet) -> Vec<Line<'static>> {
-    let picture = scene.listing((zset.len(), 1), sheet.room(), zset_anchor(held.marks, zset), |shown| {
-        let entries: Vec<_> = zset.range(shown.clone()).collect();
+pub fn draw_zset(scene: &Scene, held: &Held, zset: &ZSet, mut sheet: Sheet) -> Vec<Line<'static>> {
+    let (len, is_reversed) = (zset.len(), held.story.is_some_and(|story| story.is_reversed));
+    let turned = |place: usize| if is_reversed { len - 1 - place } else { place };
+    let anchor = match held.marks.anchor() {
+        Some(Spot::Indexes(read)) if is_reversed => len.saturating_sub(read.end),
+        Some(_) => turned(zset_anchor(held.marks, zset).min(len - 1)),
+        None => 0,
+    };
+    if is_reversed {
+        sheet.keep(len.min(5));
+        sheet.headline(scene.row().faint(scene.lang.ranks_reversed()));
+    }
+    let picture = scene.listing((len, 1), sheet.room(), anchor, |shown| {
+        let mut entries: Vec<_> = zset
+            .range(if is_reversed { len - shown.end..len - shown.start } else { shown.clone() })
+            .collect();
+        if is_reversed {
+            entries.reverse();
+        }
         let column = name_column(scene, entries.iter().map(|(member, _)| member));
         let line = |(index, (member, score)): (usize, &(Bytes, f64))| {
-            let mark = held.marks.member(member).max(held.marks.index(index));
-            let row = numbered(scene, mark, index, zset.len()).then(name(
+            let mark = held.marks.member(member).max(held.marks.index(turned(index)));
+            let row = numbered(scene, mark, index, len).then(name(
                 scene,
                 member,
                 column,

@@ -1,7 +1,7 @@
 //! The pane as it is by default: the key last used, and below it whatever else is going on.
 
 use super::kit::{Scene, Sheet};
-use super::{Lens, clients, evict, key, keys, ttl};
+use super::{Lens, clients, evict, fan_out, key, keys, ttl};
 use crate::view::{Panel, theme};
 
 /// The key's panel is never squeezed below this height for the sake of the others.
@@ -9,6 +9,10 @@ const LEAST_KEY_HEIGHT: usize = 6;
 const LEAST_SIDE_HEIGHT: usize = Panel::FRAME_ROWS + 1;
 
 pub fn draw(scene: &Scene) -> Vec<Panel> {
+    // A message touches no key, so all that there is to see of it is who got it.
+    if fan_out::published(scene).is_some() {
+        return vec![clients::draw(scene)];
+    }
     let height = scene.canvas.height;
     let wanted = [clients::rows_wanted(scene), evict::rows_wanted(scene), ttl::rows_wanted(scene)];
     let compact = [clients::draw_compact, evict::draw_compact, ttl::draw_compact];

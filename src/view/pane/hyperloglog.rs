@@ -180,7 +180,7 @@ fn draw_runs(
             ..Cell::labelled(&label, text, style, run.bytes)
         }]
     };
-    let header = Cell::labelled(scene.lang.part_header(), "HYLL", theme::FAINT, HEADER_BYTES);
+    let header = Cell::labelled(scene.lang.part_packed_header(), "HYLL", theme::FAINT, HEADER_BYTES);
     let flow = strip::Flow { lead: vec![header], records: runs.len(), trail: Vec::new() };
     flow.draw(scene, room, runs.partition_point(|(first, _)| *first <= anchor) - 1, cell)
 }

@@ -23,8 +23,12 @@ pub fn draw(scene: &Scene, held: &Held, ints: &Intset, mut sheet: Sheet) -> Vec<
     sheet.keep(ints.len().div_ceil(4).clamp(1, 3) * strip::ROWS + 1);
     sheet.caption(lang.about_intset());
 
-    let kind =
-        Cell::labelled(lang.part_header(), format!("int{}", width * 8), theme::ACCENT, HEADER_BYTES / 2);
+    let kind = Cell::labelled(
+        lang.part_packed_header(),
+        format!("int{}", width * 8),
+        theme::ACCENT,
+        HEADER_BYTES / 2,
+    );
     let count =
         Cell { joined: true, ..Cell::new(format!("n={}", ints.len()), theme::FAINT, HEADER_BYTES / 2) };
     let flow = strip::Flow { lead: vec![kind, count], records: ints.len(), trail: Vec::new() };

@@ -105,9 +105,12 @@ fn missing(scene: &Scene, name: &KeyName) -> Panel {
         None => expired.into_iter().chain(evicted).max().map(|(_, fate)| fate),
     };
     let mut sheet = Sheet::new(scene, 0);
-    sheet.fact(scene.row().plain(lang.no_such_key(&label)));
-    if let Some(fate) = fate {
-        sheet.say(&fate, theme::FAINT);
-    }
+    let is_awaited = fate.is_none() && marks.is_none();
+    sheet.fact(scene.row().plain(if is_awaited {
+        lang.key_awaited(&label)
+    } else {
+        lang.no_such_key(&label)
+    }));
+    sheet.say(fate.as_deref().unwrap_or(lang.key_invitation()), theme::FAINT);
     Panel::new(scene.row().text(label, theme::KEY), sheet.finish(Vec::new()))
 }

@@ -96,8 +96,8 @@ fn lines(scene: &Scene, db: usize, keys: &Db, ids: &[Id]) -> Vec<Row> {
     let names: Vec<_> = ids.iter().map(|id| scene.shown(keys.key(*id), scene.width())).collect();
     let longest = names.iter().map(|name| name.width()).max().unwrap_or(0).max(lang.part_key().width());
     // A narrow panel gives up the length and then the memory, to leave the names readable.
-    for column in [2, 3] {
-        if widths.iter().sum::<usize>() + 1 + longest.min(12 - 2 * column) > scene.width() {
+    for (column, readable) in [(2, 24), (3, 14)] {
+        if widths.iter().sum::<usize>() + 1 + longest.min(readable) > scene.width() {
             widths[column] = 0;
         }
     }

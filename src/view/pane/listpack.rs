@@ -43,6 +43,7 @@ impl Shape {
     pub fn mark(self, marks: &Marks, record: usize, first: Element) -> Mark {
         match self {
             Self::List(start) => marks.index(start + record),
+            Self::ZSet => first.with_text(|name| marks.member(name)).max(marks.index(record)),
             _ => first.with_text(|name| marks.member(name)),
         }
     }
@@ -54,6 +55,7 @@ impl Shape {
             (_, Some(Spot::Member(name))) => {
                 packed.find(Element::of(name), self.stride()).map_or(0, |(record, _)| record)
             }
+            (Self::ZSet, _) => marks.anchor_index(),
             _ => 0,
         };
         record.min((packed.len() / self.stride()).saturating_sub(1))
@@ -81,8 +83,20 @@ pub fn draw(
         at = next;
     }
 
+    let header = Cell::labelled(
+        lang.part_packed_header(),
+        format!("n={}", packed.len()),
+        theme::FAINT,
+        packed.start().offset(),
+    );
+    let end = Cell::labelled(lang.part_end(), "FF", theme::FAINT, 1);
+    let flow = strip::Flow { lead: vec![header], records: records.len(), trail: vec![end] };
+    let cells = |record: usize| cells(scene, held.marks, packed, shape, record, records[record]);
+
     sheet.keep(strip::ROWS + usize::from(records.len() > 1));
     if shape == Shape::ZSet {
+        // Ranks are counted along the members, so to see them all comes before any advice.
+        sheet.keep(flow.rows_wanted(scene, 4, cells));
         sheet.say(&lang.zset_is_small(scene.state.config.thresholds.zset_entries.setting), theme::PLAIN);
     }
     sheet.rows(encoding::gauges(scene, &levels(scene, packed, shape, longest)));
@@ -94,15 +108,6 @@ pub fn draw(
         _ => lang.about_listpack(),
     });
 
-    let header = Cell::labelled(
-        lang.part_header(),
-        format!("n={}", packed.len()),
-        theme::FAINT,
-        packed.start().offset(),
-    );
-    let end = Cell::labelled(lang.part_end(), "FF", theme::FAINT, 1);
-    let flow = strip::Flow { lead: vec![header], records: records.len(), trail: vec![end] };
-    let cells = |record: usize| cells(scene, held.marks, packed, shape, record, records[record]);
     let picture = flow.draw(scene, sheet.room(), shape.anchor(held.marks, packed), cells);
     sheet.finish(picture)
 }

@@ -2,15 +2,19 @@
 //!
 //! ```text
 //! ╭ a ──────────────╮
-//! │        ╭────────┼──── b ╮
+//! │        ╭────────┼───────╮
 //! │ ann    │>bob    │ cat   │
 //! ╰────────┼────────╯       │
-//!          ╰────────────────╯
+//!          ╰───────────── b ╯
 //! ```
 
+use std::ops::Range;
+
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::kit::{Row, Scene, Sheet, marked};
+use super::scores;
 use crate::base::Bytes;
 use crate::inspect::Mark;
 use crate::inspect::operands::{LOOKED_AT, Operation, Regions};
@@ -34,7 +38,21 @@ pub fn draw(scene: &Scene, operation: &Operation, mut sheet: Sheet) -> Vec<Line<
         _ => lang.overlap_diff(),
     };
     sheet.say(rule, theme::PLAIN);
+    let has_scores = operation.has_scores && !regions.overwritten;
+    if has_scores {
+        sheet.keep(operation.sources.len() + 6);
+        let aggregate = operation.option("aggregate").first().map(|word| word.to_ascii_uppercase());
+        let merging = match aggregate.as_deref() {
+            Some(b"MIN") => lang.scores_min(),
+            Some(b"MAX") => lang.scores_max(),
+            Some(b"COUNT") => lang.scores_count(),
+            _ if operation.option("weights").is_empty() => lang.scores_sum(),
+            _ => lang.scores_weighted_sum(),
+        };
+        sheet.say(merging, theme::PLAIN);
+    }
     let picture = match is_pair && sheet.room() > FRAME_ROWS {
+        _ if has_scores => scores::draw(scene, operation, &regions, sheet.room()),
         true => pair(scene, operation, &regions, sheet.room() - FRAME_ROWS),
         false => matrix(scene, operation, &regions, sheet.room()),
     };
@@ -46,19 +64,19 @@ fn mark(operation: &Operation, region: u64) -> Mark {
 }
 
 fn pair(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) -> Vec<Row> {
-    let cell = (scene.width().saturating_sub(4) / 3).min(22);
+    let cell = (scene.width().saturating_sub(4) / 3).min(28);
     let edges = [1, 2, 3].map(|nth| nth * (cell + 1));
     let parts = [0b01, 0b11, 0b10]
         .map(|region| (regions.members.get(&region).map_or(&[][..], Vec::as_slice), mark(operation, region)));
     let name = |nth: usize| {
-        scene.row().gap(1).data(operation.sources[nth], cell.saturating_sub(2), theme::KEY).gap(1)
+        scene.row().gap(1).data(operation.sources[nth], (2 * cell).saturating_sub(2), theme::KEY).gap(1)
     };
     let edge = |row: Row, art: &'static str| row.art(art, theme::FRAME);
 
     let second = edge(edge(edge(scene.row(), "│").pad_to(edges[0]), "╭").rule_to(edges[1]), "┼");
     let mut rows = vec![
         edge(edge(scene.row(), "╭").then(name(0)).rule_to(edges[1]), "╮"),
-        edge(second.rule_to(edges[2].saturating_sub(name(1).width())).then(name(1)), "╮"),
+        edge(second.rule_to(edges[2]), "╮"),
     ];
     let lines = parts.iter().map(|(members, _)| members.len()).max().unwrap_or(0).clamp(1, room.min(12));
     for line in 0..lines {
@@ -79,37 +97,66 @@ fn pair(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) ->
         rows.push(row);
     }
     let under = edge(edge(edge(scene.row(), "╰").rule_to(edges[0]), "┼").rule_to(edges[1]), "╯");
-    rows.extend([
-        edge(under.pad_to(edges[2]), "│"),
-        edge(edge(scene.row().gap(edges[0]), "╰").rule_to(edges[2]), "╯"),
-    ]);
+    let bottom = edge(scene.row().gap(edges[0]), "╰").rule_to(edges[2].saturating_sub(name(1).width()));
+    rows.extend([edge(under.pad_to(edges[2]), "│"), edge(bottom.then(name(1)), "╯")]);
     rows
+}
+
+/// The names of keys over columns of at least these widths, and where each column starts.
+///
+/// Names that do not fit side by side `within` those places get a line each, if `room` allows:
+///
+/// ```text
+/// ╭ brand:apple
+/// │ ╭ brand:ios
+/// ```
+pub fn heading(
+    scene: &Scene,
+    keys: &[&Bytes],
+    widths: &[usize],
+    within: Range<usize>,
+    room: usize,
+) -> (Vec<Row>, Vec<usize>) {
+    let whole = |nth: usize| widths[nth].max(scene.shown(keys[nth], scene.width()).width() + 2);
+    let fits = (0..keys.len()).map(whole).sum::<usize>() <= within.len() + 2;
+    let is_stepped = !fits && room >= keys.len() + 3;
+    let width = |nth: usize| match fits {
+        true => whole(nth),
+        false if is_stepped => widths[nth],
+        false => whole(nth).min(within.len() / keys.len()).max(widths[nth]),
+    };
+    let starts: Vec<_> =
+        (0..keys.len()).map(|nth| within.start + (0..nth).map(width).sum::<usize>()).collect();
+    if !is_stepped {
+        let name = |row: Row, nth: usize| row.pad_to(starts[nth]).data(keys[nth], width(nth) - 1, theme::KEY);
+        return (vec![(0..keys.len()).fold(scene.row(), name)], starts);
+    }
+    let step = |nth: usize| {
+        let row = starts[..nth].iter().fold(scene.row(), |row, at| row.pad_to(*at).art("│", theme::FRAME));
+        let name = scene.shown(keys[nth], scene.width() * 2 / 3);
+        row.pad_to(starts[nth]).art("╭ ", theme::FRAME).text(name, theme::KEY)
+    };
+    ((0..keys.len()).map(step).collect(), starts)
 }
 
 /// Any number of sets: a line for each combination of them that has members.
 fn matrix(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) -> Vec<Row> {
-    let count = operation.sources.len();
-    let column = (scene.width() / 2 / count).clamp(2, 10);
-    let named = |(nth, key): (usize, &&Bytes)| (1 + nth * column, scene.shown(key, column - 1));
-    let heading = operation
-        .sources
-        .iter()
-        .enumerate()
-        .map(named)
-        .fold(scene.row(), |row, (at, name)| row.pad_to(at).text(name, theme::KEY));
+    let widths = vec![2; operation.sources.len()];
+    let (mut rows, starts) = heading(scene, &operation.sources, &widths, 1..scene.width() * 2 / 3, room);
     let mut parts: Vec<_> = regions.members.iter().collect();
     parts.sort_by_key(|(region, _)| (!operation.keeps(**region), region.count_zeros()));
     let line = |(region, members): &(&u64, &Vec<Bytes>)| {
         let mark = mark(operation, **region);
-        let row = (0..count).fold(scene.row().sign(mark), |row, nth| match **region >> nth & 1 {
-            0 => row.pad_to(1 + nth * column).art("·", theme::FAINT),
-            _ => row.pad_to(1 + nth * column).art("●", theme::ACCENT),
-        });
-        let named = members.iter().map(|member| scene.row().data(member, 12, marked(mark, theme::PLAIN)));
-        row.pad_to(count * column).listed(named, members.len())
+        let dot = |row: Row, (nth, at): (usize, &usize)| match **region >> nth & 1 {
+            0 => row.pad_to(*at).art("·", theme::FAINT),
+            _ => row.pad_to(*at).art("●", theme::ACCENT),
+        };
+        let row = starts.iter().enumerate().fold(scene.row().sign(mark), dot).gap(1);
+        let most = row.room().saturating_sub(5);
+        let named = members.iter().map(|member| scene.row().data(member, most, marked(mark, theme::PLAIN)));
+        row.listed(named, members.len())
     };
-    let lines = scene.listing((parts.len(), 1), room.saturating_sub(1), 0, |shown| {
-        parts[shown].iter().map(line).collect()
-    });
-    [heading].into_iter().chain(lines).collect()
+    let room = room.saturating_sub(rows.len());
+    rows.extend(scene.listing((parts.len(), 1), room, 0, |shown| parts[shown].iter().map(line).collect()));
+    rows
 }

@@ -24,6 +24,8 @@ use crate::view::theme;
 /// The group last used is always among those drawn.
 const DRAWN_GROUPS: usize = 4;
 const MOST_ROWS: usize = 30;
+/// The fields of one entry wrap onto this many rows.
+const ENTRY_ROWS: usize = 3;
 
 /// What the last command did to an entry, and for which group.
 struct Touch<'a> {
@@ -133,7 +135,8 @@ impl Log<'_> {
             if index == 0 && self.entries.nodes().next().is_some_and(|first| first.master_id() == entry.id) {
                 rows.extend(self.cursors(|last| last < entry.id).map(|row| (row, false)));
             }
-            rows.push((self.entry(*entry), !entry.is_deleted()));
+            let lines = self.entry(*entry).into_iter().enumerate();
+            rows.extend(lines.map(|(nth, row)| (row, nth == 0 && !entry.is_deleted())));
             rows.extend(
                 self.groups.iter().filter_map(|group| self.pending(group, entry.id)).map(|row| (row, false)),
             );
@@ -164,24 +167,33 @@ impl Log<'_> {
             .faint(format!("listpack{dot}{count}{dot}{}", units::size(node.bytes())))
     }
 
-    fn entry(&self, entry: Entry) -> Row {
+    fn entry(&self, entry: Entry) -> Vec<Row> {
         let marks = self.touches.iter().filter(|touch| touch.ids.contains(&entry.id)).map(|touch| touch.mark);
         let mark = marks.max().unwrap_or_default();
         let mut row = self.scene.row().art("│", theme::FRAME).sign(mark);
         if entry.is_deleted() {
-            return row.text(entry.id.to_string(), theme::GONE).gap(1).faint(self.scene.lang.entry_deleted());
+            return vec![
+                row.text(entry.id.to_string(), theme::GONE).gap(1).faint(self.scene.lang.entry_deleted()),
+            ];
         }
         row = row.text(entry.id.to_string(), marked(mark, theme::NUMBER));
+        let (mut rows, indented) = (Vec::new(), self.scene.row().art("│", theme::FRAME).gap(3));
+        let room = indented.room().saturating_sub(2);
         for (name, value) in entry.fields() {
-            if row.room() < 6 {
-                return row.art("…", theme::FAINT);
+            let field = name.with_text(|name| self.scene.row().data(name, room / 2, theme::PLAIN)).faint("=");
+            let room = room.saturating_sub(field.width());
+            let field = value.with_text(|value| field.data(value, room, theme::VALUE));
+            if field.width() >= row.room() {
+                if rows.len() + 1 == ENTRY_ROWS {
+                    row = row.art("…", theme::FAINT);
+                    break;
+                }
+                rows.push(std::mem::replace(&mut row, indented.clone()));
             }
-            let room = row.room();
-            row = name.with_text(|name| row.gap(1).data(name, room / 2, theme::PLAIN)).faint("=");
-            let room = row.room().saturating_sub(1);
-            row = value.with_text(|value| row.data(value, room, theme::VALUE));
+            row = row.gap(1).then(field);
         }
-        row
+        rows.push(row);
+        rows
     }
 
     fn pending(&self, group: &Group, id: StreamId) -> Option<Row> {

@@ -7,13 +7,21 @@ use super::key::Held;
 use super::kit::strip::{self, Cell};
 use super::kit::{Row, Scene, Sheet, marked, units};
 use crate::encoding::jemalloc;
-use crate::inspect::{Mark, Marks};
+use crate::inspect::Mark;
 use crate::value::{Limit, Spot, StrRef};
 use crate::view::theme;
 
 pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec<Line<'static>> {
     let (lang, text) = (scene.lang, string.text());
-    let mark = if held.marks.changed { Mark::Wrote } else { Mark::None };
+    let read = match held.marks.anchor().filter(|_| !held.marks.changed) {
+        Some(Spot::Bits(bits)) => (bits.start / 8) as usize..text.len().min(bits.end.div_ceil(8) as usize),
+        _ => 0..0,
+    };
+    let mark = match held.marks.changed {
+        true => Mark::Wrote,
+        false if read.is_empty() => Mark::None,
+        false => Mark::Read,
+    };
     let labelled = |above: &str, cell: Cell| Cell { above: above.into(), ..cell };
     let mut object = vec![labelled(lang.part_header(), Cell::new("", theme::FAINT, 16))];
     // In 6.2 the key and its deadline lie elsewhere, in the database's dicts.
@@ -35,6 +43,11 @@ pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec
     let together = limits.embedded_bytes(&held.name.key, &text);
 
     sheet.keep(strip::ROWS);
+    if !read.is_empty() && read.len() < text.len() {
+        let row = scene.row().sign(mark).gap(1).plain(lang.bytes_read(read.start, read.end - 1));
+        let room = row.room();
+        sheet.rows([row.data(&text[read], room, theme::VISITED)]);
+    }
     let (picture, caption) = match string {
         StrRef::Int(_) => {
             // The number takes the place of the header's pointer.
@@ -106,7 +119,7 @@ pub fn draw_bytes(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) 
         }
         hex.pad_to(margin + 3 * per_row + 2).then(spelt)
     };
-    let anchor = anchor_byte(held.marks);
+    let anchor = anchor_byte(held);
     let picture = scene.listing((text.len(), per_row), sheet.room(), anchor, |shown| {
         shown.step_by(per_row).map(line).collect()
     });
@@ -121,6 +134,10 @@ fn spell(row: Row, byte: u8, mark: Mark) -> Row {
     }
 }
 
-pub fn anchor_byte(marks: &Marks) -> usize {
-    if let Some(Spot::Bits(bits)) = marks.anchor() { (bits.start / 8) as usize } else { 0 }
+/// The byte to bring into view. A command such as STRLEN comes to none, and moves nothing.
+pub fn anchor_byte(held: &Held) -> usize {
+    match held.marks.anchor() {
+        Some(Spot::Bits(bits)) => (bits.start / 8) as usize,
+        _ => held.story.map_or(0, |story| story.byte),
+    }
 }

@@ -11,6 +11,7 @@ use crate::view::{Panel, theme};
 
 /// How long the compact panel goes on showing a key that has been collected.
 const LINGER_MILLIS: i64 = 10_000;
+const RECENT_MILLIS: i64 = 60_000;
 const TIME_COLUMNS: usize = 8;
 
 pub fn draw(scene: &Scene) -> Panel {
@@ -66,7 +67,7 @@ fn title(scene: &Scene, deadlines: &Deadlines) -> ratatui::text::Line<'static> {
 }
 
 fn rows(scene: &Scene, deadlines: &Deadlines, gone: &[&Collected], room: usize) -> Vec<Row> {
-    let seen = &deadlines.seen;
+    let (seen, now) = (&deadlines.seen, scene.state.now);
     let gone = &gone[..gone.len().min(room.saturating_sub(seen.len()).max(room / 3))];
     let room = room - gone.len();
     let anchor = seen.iter().position(|timed| !scene.steered && scene.is_last_key(timed.db, timed.key));
@@ -92,10 +93,17 @@ fn rows(scene: &Scene, deadlines: &Deadlines, gone: &[&Collected], room: usize) 
     }
     rows.extend(scene.left_out(&shown, seen.len()).filter(|_| footer > 0));
     for (label, gone) in gone {
-        let late = units::duration(gone.at.saturating_sub(gone.deadline));
-        let how = match gone.how {
-            Expiry::Lazy => scene.lang.ttl_went_lazily(late),
-            Expiry::Active => scene.lang.ttl_went_actively(late),
+        let (late, age) =
+            (units::duration(gone.at.saturating_sub(gone.deadline)), now.saturating_sub(gone.at));
+        // What went a while ago says when, so that it is not taken for news.
+        let ago =
+            (age >= RECENT_MILLIS).then(|| units::duration(age - age % RECENT_MILLIS).replace(" 00s", ""));
+        scene.changes_at(now.saturating_add(RECENT_MILLIS - age % RECENT_MILLIS));
+        let how = match (gone.how, ago) {
+            (Expiry::Lazy, None) => scene.lang.ttl_went_lazily(late),
+            (Expiry::Active, None) => scene.lang.ttl_went_actively(late),
+            (Expiry::Lazy, Some(ago)) => scene.lang.ttl_went_lazily_before(ago),
+            (Expiry::Active, Some(ago)) => scene.lang.ttl_went_actively_before(ago),
         };
         rows.push(named(label, theme::GONE).art("× ", theme::ERROR).faint(how));
     }

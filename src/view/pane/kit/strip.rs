@@ -83,6 +83,22 @@ pub struct Flow {
 }
 
 impl Flow {
+    /// The rows that would show every record, or those of `most` strips if they are too few.
+    pub fn rows_wanted(&self, scene: &Scene, most: usize, cells: impl Fn(usize) -> Vec<Cell>) -> usize {
+        let records = (0..self.records).map(|record| width(&cells(record)));
+        let (mut strips, mut used) = (1, width(&self.lead));
+        for width in records.chain([width(&self.trail)]) {
+            if used + width >= scene.width() {
+                (strips, used) = (strips + 1, 0);
+            }
+            if strips > most {
+                return most * ROWS + 1;
+            }
+            used += width;
+        }
+        strips * ROWS
+    }
+
     /// Only the records near the `anchor` and the end are asked for their cells.
     pub fn draw(
         &self,

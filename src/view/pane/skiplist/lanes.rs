@@ -107,7 +107,8 @@ impl<'a> Lanes<'a> {
     fn choose(&self, needed: &[usize], centre: usize, named: bool) -> Columns<'a> {
         let len = self.towers.len();
         let around = (1..=len).flat_map(|away| [Some(centre + away), centre.checked_sub(away)]).flatten();
-        let room = self.scene.width().saturating_sub(self.margin + NIL.len());
+        // The last node's `nil` stands over its label, and needs one column more than the narrowest.
+        let room = self.scene.width().saturating_sub(self.margin + 1);
         let (mut columns, mut width) = (Columns::new(), 0);
         for rank in needed.iter().copied().chain(around.filter(|rank| *rank <= len)) {
             if columns.contains_key(&rank) {
@@ -124,7 +125,7 @@ impl<'a> Lanes<'a> {
         let spare = room.saturating_sub(columns.values().map(|column| column.left).sum()) / columns.len();
         let mut left = self.margin;
         for column in columns.values_mut() {
-            left += std::mem::replace(&mut column.left, left) + spare.min(4);
+            left += std::mem::replace(&mut column.left, left) + spare.min(8);
         }
         columns
     }
@@ -147,7 +148,8 @@ impl<'a> Lanes<'a> {
         };
         let span = units::digits(self.walk.and_then(taken).unwrap_or(1));
         let mut width = (span + 3).max(units::digits(rank) + 1);
-        if named {
+        // The head's name starts in the margin.
+        if named && rank > 0 {
             width = width.max(4).max(member.width().max(score.width()) + 1);
         }
         Column { tower, mark, member, score, left: width }
@@ -233,7 +235,9 @@ impl<'a> Lanes<'a> {
         for (rank, column) in columns {
             places = places.pad_to(column.left).faint(rank.to_string());
             let style = marked(column.mark, if *rank == 0 { theme::FAINT } else { theme::VALUE });
-            if named {
+            if named && *rank == 0 {
+                members = members.pad_to(column.left - 1).text(column.member.clone(), style);
+            } else if named {
                 members =
                     members.pad_to(column.left - 1).sign(column.mark).text(column.member.clone(), style);
                 scores = scores.pad_to(column.left).text(column.score.clone(), theme::PLAIN);
