@@ -264,14 +264,14 @@ steps:
     show:
       - {run: SETBIT onlineusers 9999999 1, reply: 0}
       - {run: STRLEN onlineusers, reply: 1250000}
-      - {run: GETBIT onlineusers 9999999, reply: 1}
 
   - say:
       en: >-
         Marketing has a weekend offer. Leave in `weekenders` the users who came on day 6, day 7 or both,
         and on **no** other day of the week.
       zh: 运营要做周末活动。请找出第 6 天或第 7 天来过、而其余五天**一次都没来**的用户，存入 `weekenders`。
-    setup: [DEL onlineusers, BITOP OR week day_1 day_2 day_3 day_4 day_5 day_6 day_7]
+    setup: [DEL onlineusers]
+    show: [BITOP OR week day_1 day_2 day_3 day_4 day_5 day_6 day_7]
     challenge:
       goal:
         state:

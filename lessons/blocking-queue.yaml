@@ -124,16 +124,19 @@ steps:
 
   - say:
       en: >-
-        A is still waiting, but this time it gave a timeout of 30 seconds, and no job is coming. Move
-        the lab's clock on, and see what A is told.
+        A is still waiting, but this time it gave a timeout of 30 seconds, and no job is coming. Wait
+        it out, or move the lab's clock on, and see what A is told.
       zh: >-
-        A 还在等，不过这次它设了 30 秒的超时，而且不会再有任务来了。请快进实验室的时钟，
+        A 还在等，不过这次它设了 30 秒的超时，而且不会再有任务来了。可以干等，也可以快进时钟，
         看看 A 会收到什么。
     pane: clients
+    time: running
     exercise:
       goal:
-        typed: ":time *"
         reply: nil
+        state:
+          - run: INFO clients
+            reply: {contains: "blocked_clients:0"}
       solution: ":time +31s"
       hints:
         - en: "`:time` skips ahead by a length of time, with a plus sign and a unit."

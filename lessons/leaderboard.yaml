@@ -80,8 +80,8 @@ steps:
       explain:
         en: >-
           Ranks start at 0, so 2 means that two topics are ahead, and it is **third**. Add one before you
-          show a rank to a person.
-        zh: 排名从 0 开始，2 表示前面有两个话题，也就是**第三名**。显示给用户之前，记得加一。
+          show a rank to a person. The pane has turned over too, and now counts from the hottest.
+        zh: 排名从 0 开始，2 表示前面有两个话题，也就是**第三名**。显示给用户之前，记得加一。面板也跟着倒了过来，从最热的数起。
 
   - say:
       en: >-
@@ -231,7 +231,7 @@ steps:
     setup:
       - ZADD 20191222 5 topic:1 9 topic:2 6 topic:3
       - ZADD 20191223 1 topic:1 2 topic:2 16 topic:4
-    view: topic:3d as entries
+    view: topic:3d
     exercise:
       goal:
         state:
@@ -334,7 +334,7 @@ steps:
       zh: >-
         旧闻应该慢慢降温。请用同样的三天生成 `topic:hot`：21 日的一次点击算 1 分，22 日的算 2 分，23
         日的算 4 分。
-    view: topic:hot as entries
+    view: topic:hot
     challenge:
       goal:
         state:

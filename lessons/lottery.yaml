@@ -184,8 +184,7 @@ steps:
       zh: >-
         出事了：程序刚弹出两名中奖者，还没显示就崩溃了，而 Redis 不会把结果再说一遍。好在 `SDIFF a b`
         能列出在集合 a 里、却不在 b 里的成员。到底谁中了奖？
-    # The SCARD keeps the pane from naming those who were popped.
-    setup: [SPOP pool:002 2, SCARD pool:002]
+    setup: [SPOP pool:002 2]
     exercise:
       goal:
         reply: {length: 2, same_as: SDIFF act:002 pool:002}

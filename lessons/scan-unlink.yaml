@@ -169,6 +169,7 @@ steps:
       - ":reset"
       - MSET tmp:1 a tmp:2 b tmp:3 c tmp:4 d user:1 ann user:2 bob user:3 cat user:4 dee
       - ":time +1s"
+    pane: keys as dict
     show:
       - run: MSET new:1 a new:2 b
         reply: OK

@@ -68,7 +68,6 @@ steps:
       - ":reset"
       - CONFIG SET zset-max-listpack-entries 0
       - ZADD board 10 ann 20 bob 30 cat 40 dee 50 eve 60 fay 70 gus 80 hal
-      - ZCARD board
     view: board as structure
 
   - say:
@@ -82,7 +81,6 @@ steps:
       - ":reset"
       - CONFIG SET zset-max-listpack-entries 0
       - ZADD board 10 ann 20 bob 30 cat 40 dee 50 eve 60 fay 70 gus 80 hal
-      - ZCARD board
     view: board as structure
     choices:
       - text: {en: "bob, cat, fay, gus", zh: bob、cat、fay、gus}
@@ -120,7 +118,6 @@ steps:
       - ":reset"
       - CONFIG SET zset-max-listpack-entries 0
       - ZADD board 10 ann 20 bob 30 cat 40 dee 50 eve 60 fay 70 gus 80 hal
-      - ZCARD board
     view: board as structure
     exercise:
       goal:
@@ -194,7 +191,6 @@ steps:
       - ZADD board 10 ann 20 bob 30 cat 40 dee 50 eve 60 fay 70 gus 80 hal
       - ZADD spare 1 x
       - DEL spare
-      - ZCARD board
     view: board as structure
     exercise:
       goal:

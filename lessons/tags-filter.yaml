@@ -112,11 +112,11 @@ steps:
   - say:
       en: >-
         The phone shop has one set for each filter box. The iPhone11 is out: Apple, iOS, 6.1 inches, LCD.
-        But ticking those four boxes does not find it. The pane has a column for each set, in the order
-        typed. Find the gap, and repair the index.
+        But ticking those four boxes does not find it. The pane has a column for each set.
+        Find the gap, and repair the index.
       zh: >-
         手机商城给每个筛选项建了一个集合。iPhone11 上市了：苹果、iOS、6.1 英寸、LCD 屏。
-        可是勾上这四项却搜不到它。面板按命令里的顺序，每个集合画一列。请找出缺口，把索引补好。
+        可是勾上这四项却搜不到它。面板上每个集合占一列。请找出缺口，把索引补好。
     setup:
       - SADD brand:apple iPhone8 iPhoneXR iPhoneXS iPhone11
       - SADD brand:ios iPhone8 iPhoneXR iPhoneXS iPhone11

@@ -191,6 +191,10 @@ impl Session for Classroom {
         Some(taking.banner(canvas, true))
     }
 
+    fn is_testing(&self) -> bool {
+        self.taking.as_ref().is_some_and(Taking::is_testing)
+    }
+
     fn shortcuts(&self) -> Vec<Shortcut> {
         let lang = self.shell.lang();
         let key = |key, label, line: &str| Shortcut { key, label, line: line.into() };

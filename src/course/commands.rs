@@ -9,7 +9,7 @@ use crate::shell::lab::{self, LabCommand};
 use crate::shell::{Block, Outcome, Output, Shell, Stop};
 
 pub const COMMANDS: &[LabCommand<Classroom>] = &[
-    LabCommand::new("lesson", "[LESSON]", lesson)
+    LabCommand::new("lesson", "[LESSON ...]", lesson)
         .about(
             "List the lessons, search them, or take one by id, number or path.",
             "列出或搜索课程，或按 id、编号、路径开始一课。",
@@ -45,9 +45,9 @@ fn in_lesson(room: &mut Classroom) -> Result<(&mut Taking, &mut Shell), Stop> {
 }
 
 fn lesson(room: &mut Classroom, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
-    let word = String::from_utf8_lossy(args.first().unwrap_or(&&b""[..]));
+    let word = String::from_utf8_lossy(&args.join(&b' ')).into_owned();
     if !word.is_empty()
-        && let Some(entry) = room.find(Path::new(&*word)).map_err(Stop::Refused)?
+        && let Some(entry) = room.find(Path::new(&word)).map_err(Stop::Refused)?
     {
         room.start(entry, Manner::Taken, out);
         return Ok(());

@@ -16,6 +16,9 @@ use crate::shell::{Block, Outcome, Output, Shell, Stop, Surface};
 use crate::text::Lang;
 use crate::view::{Canvas, Panel, prose, theme};
 
+/// A banner that may be this tall keeps the words of a solved step.
+const ROOMY_BANNER: usize = 18;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
     /// The learner types.
@@ -69,6 +72,11 @@ impl Taking {
 
     pub fn is_open(&self) -> bool {
         self.is_open
+    }
+
+    /// A question or a challenge waits for its answer.
+    pub fn is_testing(&self) -> bool {
+        self.open_step().is_some_and(|step| step.exercise.is_none())
     }
 
     fn step(&self) -> Option<&Step> {
@@ -295,9 +303,14 @@ impl Taking {
             Some(step) => ("", banner::prompt(step, canvas)),
         };
         if let Some(remark) = &self.remark {
+            let said = remark.rows(canvas);
+            let is_roomy = with_way_on
+                && canvas.height >= ROOMY_BANNER
+                && rows.len() + 1 + said.len() + Panel::FRAME_ROWS <= canvas.height;
             // Once the step is solved its words have done their job, and the pane can have the room.
-            rows.retain(|_| self.is_open);
-            rows.extend(remark.rows(canvas));
+            rows.retain(|_| self.is_open || is_roomy);
+            rows.extend(is_roomy.then(Line::default));
+            rows.extend(said);
         }
         if let Some(sequel) = self.sequel.as_ref().filter(|_| self.is_finished()) {
             rows.push(Line::styled(lang.next_lesson(sequel), theme::STRONG));

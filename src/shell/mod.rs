@@ -31,6 +31,7 @@ use crate::resp::Words;
 use crate::text::Lang;
 use crate::view::pane::{Subject, Viewport};
 use crate::view::{Canvas, styled, theme};
+pub use pane::TALL_PANE;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// The arguments of nearly every line fit in an array of this size, which saves an allocation.

@@ -1,8 +1,12 @@
 //! What the pane is looking at, and how the learner has moved it.
 
 use super::Shell;
-use crate::view::Canvas;
 use crate::view::pane::{self, Drawing, Subject, Viewport};
+use crate::view::{Canvas, Panel};
+
+/// A pane of this many rows has room for more than one drawing.
+pub const TALL_PANE: usize = 28;
+const LEAST_KEYS_HEIGHT: usize = 7;
 
 impl Shell {
     pub fn subject(&self) -> &Subject {
@@ -22,6 +26,23 @@ impl Shell {
             ref subject => subject,
         };
         pane::draw_live(subject, self.viewport, backend.engine(), backend.journal(), canvas)
+    }
+
+    /// The table of keys, for the rows that a tall pane has spare under a drawing of data.
+    pub fn keys_below(&self, drawing: &Drawing, canvas: &Canvas) -> Option<Panel> {
+        let (engine, journal, db) =
+            (self.backend.engine(), self.backend.journal(), self.backend.standing().db);
+        let height = canvas.height.saturating_sub(drawing.panels.iter().map(Panel::height).sum());
+        let is_of_data = match self.subject {
+            Subject::Follow => journal.key_scan().is_none(),
+            Subject::Key(..) | Subject::Ttl | Subject::Clients => true,
+            _ => false,
+        };
+        let is_tall = canvas.height >= TALL_PANE && height >= LEAST_KEYS_HEIGHT;
+        if !is_of_data || !is_tall || engine.state().dbs[db].is_empty() {
+            return None;
+        }
+        pane::draw(&Subject::Keys(db), engine, journal, &Canvas { height, ..*canvas }).pop()
     }
 
     /// Does some typed work, and lets the pane follow the key that it used. A lens stays on for as

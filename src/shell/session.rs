@@ -44,13 +44,18 @@ pub trait Session {
         self.shell().backend.next_wake().into_iter().chain(self.shell().next_replay_step()).min()
     }
 
-    /// A panel across the top of the full screen.
+    /// A panel at the top of the full screen.
     fn banner(&self, _canvas: &Canvas) -> Option<Panel> {
         None
     }
 
     /// Whether the banner is the whole picture. It may then be as tall as it needs, and there is no pane.
     fn takes_the_stage(&self) -> bool {
+        false
+    }
+
+    /// Whether the screen must show only what was asked for, since more could give an answer away.
+    fn is_testing(&self) -> bool {
         false
     }
 

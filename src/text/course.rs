@@ -33,7 +33,7 @@ messages! {
     key_next { en: "next", zh: "下一步" }
 
     menu_title(done, all) { en: "Lessons: {done} of {all} done", zh: "课程：已完成 {done}/{all}" }
-    menu_next(id) { en: "Next is `:lesson {id}`. A number will do too; any other word searches.", zh: "下一课是 `:lesson {id}`。也可以输入编号；输入其他词则是搜索。" }
+    menu_next(id) { en: "Next: `:lesson {id}`. Pick with `:lesson 9`, search with `:lesson zadd`.", zh: "下一课：`:lesson {id}`。按编号选课：`:lesson 9`；搜索：`:lesson 过期`。" }
     menu_at_step(step, steps) { en: "at step {step} of {steps}", zh: "学到第 {step}/{steps} 步" }
     course_done { en: "You have done them all. `:lesson ID` takes one again.", zh: "全部完成了。用 `:lesson ID` 可以重学。" }
     progress_done { en: "done", zh: "已完成" }

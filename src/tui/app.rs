@@ -47,9 +47,10 @@ impl<'a> App<'a> {
         let is_staged = self.session.takes_the_stage();
         let most =
             if is_staged { rows(self.screen).saturating_sub(ROWS_OFF_STAGE) } else { rows(self.screen) / 2 };
-        let banner = self.session.banner(&self.session.shell().canvas().within(columns(self.screen), most));
+        let width = if is_staged { self.screen.width } else { Layout::banner_columns(self.screen) };
+        let banner = self.session.banner(&self.session.shell().canvas().within(width.into(), most));
         let banner_rows = banner.as_ref().map_or(0, |banner| banner.height().min(most));
-        self.layout = Layout::new(self.screen, banner_rows as u16);
+        self.layout = Layout::new(self.screen, width, banner_rows as u16);
         if is_staged {
             self.layout.drop_pane();
         }
@@ -82,6 +83,9 @@ impl<'a> App<'a> {
             Action::Search => self.input.search(history),
             Action::ScrollPage(direction) => {
                 self.scroll(direction, rows(self.layout.page).saturating_sub(3).max(1))
+            }
+            Action::Steer(Steer::Row, direction) if self.transcript.page.is_some() => {
+                self.scroll(direction, 1)
             }
             Action::Steer(steer, direction) => self.steer(steer, direction),
             Action::Mouse(steer, direction, at)

@@ -42,9 +42,13 @@ impl Picture {
         }
     }
 
-    fn put_drawing(&mut self, area: Rect, mut drawing: Drawing, canvas: &Canvas) {
+    fn put_drawing(&mut self, area: Rect, mut drawing: Drawing, below: Option<Panel>, canvas: &Canvas) {
         let controls = steer::controls(&drawing, canvas);
-        fill_height(&mut drawing.panels, canvas.height);
+        // In a tall pane, the spare rows go last. In a short one, the small panels stay at the bottom.
+        let is_tall = canvas.height >= shell::TALL_PANE;
+        drawing.panels.extend(below);
+        let stretched = if is_tall { drawing.panels.len().saturating_sub(1) } else { 0 };
+        fill_height(&mut drawing.panels, stretched, canvas.height);
         let Some(steered_rows) = drawing.panels.first().map(|panel| panel.height().min(canvas.height)) else {
             return;
         };
@@ -75,7 +79,8 @@ pub fn picture(app: &mut App) -> (Picture, Option<UnixMillis>) {
     } else if !layout.pane.is_empty() {
         let drawing = shell.pane(&canvas(layout.pane));
         next_change = drawing.next_change;
-        picture.put_drawing(layout.pane, drawing, &canvas(layout.pane));
+        let below = shell.keys_below(&drawing, &canvas(layout.pane)).filter(|_| !app.session.is_testing());
+        picture.put_drawing(layout.pane, drawing, below, &canvas(layout.pane));
     }
     if let Mode::Completing { completion, chosen } = &app.input.mode {
         let above_input = Rect { height: layout.input.y, ..app.screen };
@@ -101,11 +106,11 @@ pub fn picture(app: &mut App) -> (Picture, Option<UnixMillis>) {
     (picture, next_change.map(|instant| instant.min(next_second)))
 }
 
-/// Stretches the first panel, so that the frames do not jump about from command to command.
-fn fill_height(panels: &mut [Panel], height: usize) {
+/// Stretches one panel, so that the frames fill the pane whatever is in them.
+fn fill_height(panels: &mut [Panel], stretched: usize, height: usize) {
     let spare = height.saturating_sub(panels.iter().map(Panel::height).sum());
-    if let Some(first) = panels.first_mut() {
-        first.lines.resize(first.lines.len() + spare, Line::default());
+    if let Some(panel) = panels.get_mut(stretched) {
+        panel.lines.resize(panel.lines.len() + spare, Line::default());
     }
 }
 

@@ -56,6 +56,28 @@ fn a_learner_who_wrecks_the_data_is_not_stuck() {
 }
 
 #[test]
+fn unseen_lines_leave_no_marks() {
+    let (_, out, _) = in_new_home("lesson start lottery", ":goto 7\n:view\n");
+    let drawing = out.rsplit('╭').next().unwrap();
+    assert!(drawing.contains("pool:002") && drawing.contains("6 members"), "{out}");
+    assert!(!drawing.contains("removed"), "{out}");
+}
+
+#[test]
+fn the_menu_searches_by_several_words_and_folds_what_is_done() {
+    let (_, out, _) = in_new_home("run -", ":lesson sorted sets\n");
+    assert!(out.contains("leaderboard") && !out.contains("lottery"), "{out}");
+
+    let home = tempfile::tempdir().unwrap();
+    for entry in &Catalogue::built_in().entries[..3] {
+        let typed = format!(":goto {}\n:next\n", entry.lesson.steps.len());
+        redlab(home.path(), &format!("lesson start {}", entry.lesson.id), &typed);
+    }
+    let (_, out, _) = redlab(home.path(), "lesson list", "");
+    assert!(out.contains("Start ✓ tour keyspace scan-unlink\n") && out.contains("▸  4 strings"), "{out}");
+}
+
+#[test]
 fn a_lesson_leaves_the_learners_data_alone() {
     let typed = "set mine 7\n:lesson tour\nget mine\nflushall\n:leave\nget mine\nget shop\n";
     let (_, out, _) = in_new_home("run -", typed);

@@ -21,6 +21,21 @@ fn the_pane_follows_the_last_key_until_it_is_turned_to_a_side() {
 }
 
 #[test]
+fn a_large_screen_has_the_lesson_beside_the_pane_and_lists_keys_unless_it_is_testing() {
+    let mut lab = lab();
+    lab.resize(160, 48).enter(":lesson tour").expect("tour 1/7").expect("╭ db0 · 1 key");
+    assert!(lab.text().lines().any(|row| row.contains("tour 1/7") && row.contains("shop · string")));
+    lab.enter(":goto 7").expect("Challenge").expect_gone("╭ db0");
+}
+
+#[test]
+fn a_reply_that_the_clock_brings_reaches_a_goal() {
+    let mut lab = lab();
+    lab.enter(":lesson blocking-queue").enter(":goto 5").expect("your turn");
+    lab.enter(":time 20x").expect("no job, and no error");
+}
+
+#[test]
 fn a_countdown_runs_with_no_key_pressed() {
     let mut lab = lab();
     lab.enter(":time pause").enter("set code 1 ex 100").expect("1 key").enter(":time 200x").expect("0 keys");

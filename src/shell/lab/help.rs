@@ -90,7 +90,13 @@ fn overview(shell: &Shell) -> Vec<Line<'static>> {
 fn short_usage(about: &About) -> String {
     const LONGEST: usize = 20;
     let usage = about.usage();
-    about.examples.first().filter(|_| usage.len() > LONGEST).map_or(usage, |example| example.to_string())
+    if usage.len() <= LONGEST {
+        return usage;
+    }
+    // An example may begin with lines that prepare for it.
+    let name = format!(":{} ", about.name);
+    let example = about.examples.iter().find(|line| line.starts_with(&name) && line.len() <= LONGEST);
+    example.map_or(name + "...", |example| example.to_string())
 }
 
 /// The page of one command. Redis's wins a name that both have, unless it is asked with a colon.

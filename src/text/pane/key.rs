@@ -7,6 +7,10 @@ messages! {
         zh: "输入一条用到键的命令，比如 `SET name ann`，这里会画出 Redis 是怎么存它的。",
     }
     pane_signs { en: "* marks what was just written, > what was read.", zh: "* 表示刚写入，> 表示刚读到。" }
+    pane_ways {
+        en: ":why|what the last command did\n:undo|take it back\n:time +1m|skip ahead in time\n:pane keys|list every key\n:pane ttl|watch deadlines run out\n:client B|type as another client",
+        zh: ":why|上一条命令做了什么\n:undo|撤销它\n:time +1m|快进时间\n:pane keys|列出所有的键\n:pane ttl|看 TTL 倒计时\n:client B|换一个客户端输入",
+    }
     more_before(count) { en: "{count} before", zh: "前面还有 {count}" }
     more_after(count) { en: "{count} more", zh: "后面还有 {count}" }
     n_bytes(count) { en: "{count} bytes", zh: "{count} 字节" }

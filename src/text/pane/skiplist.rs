@@ -45,7 +45,7 @@ messages! {
         zh: "{target} 原在 #{place}，高 {height} 层，前后节点已直接相连。",
     }
     moved_node(target, place) { en: "Its new score moves {target} to #{place}.", zh: "分数变了，{target} 移到 #{place}。" }
-    dict_gave_score(member, score) { en: "First the dict: {member} has score {score}.", zh: "先查 dict：{member} 的分数是 {score}。" }
+    dict_gave_score(member, score) { en: "The dict gave {member}'s score, {score}.", zh: "{member} 的分数 {score} 是先从 dict 查到的。" }
     dict_was_enough(member, score) {
         en: "No search: the dict leads straight to {member} ({score}).",
         zh: "不用搜索跳表：dict 直接指向 {member} ({score})。",

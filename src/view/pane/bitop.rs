@@ -7,7 +7,7 @@ use super::bits;
 use super::key::Held;
 use super::kit::{Row, Scene, Sheet, marked, units};
 use crate::inspect::operands::Operation;
-use crate::inspect::{Mark, Marks};
+use crate::inspect::{KeyName, Mark, Marks};
 use crate::value::ValueRef;
 use crate::view::theme;
 
@@ -55,7 +55,8 @@ pub fn draw(
             _ => None,
         };
         let bytes: &[u8] = text.as_deref().unwrap_or_default();
-        is_text &= bytes.iter().take(shown.end).skip(first).all(|byte| bits::spelt(*byte).is_some());
+        let story = scene.journal.story(&KeyName { db: held.name.db, key: (*key).clone() });
+        is_text &= story.is_none_or(|story| story.used_as.is_none());
         padded |= bytes.len() < shown.end;
         picture.push(across(row, &|row, index| match bytes.get(index) {
             Some(byte) => bits::eight_digits(row, &unmarked, index, *byte),
@@ -68,8 +69,8 @@ pub fn draw(
     let row = scene.row().sign(mark).text(label(&held.name.key), marked(mark, theme::KEY));
     picture
         .extend([rule, across(row, &|row, index| bits::eight_digits(row, &unmarked, index, result[index]))]);
-    // Where the operands are no text, a byte of the result spells a character only by chance.
-    if is_text && result[shown.clone()].iter().all(|byte| bits::spelt(*byte).is_some()) {
+    // Where the operands were set bit by bit, the result spells a character only by chance.
+    if is_text && result[shown.clone()].iter().any(|byte| bits::spelt(*byte).is_some()) {
         picture.push(across(scene.row(), &|row, index| {
             row.gap(2).text(bits::spelt(result[index]).unwrap_or_default(), theme::VALUE)
         }));

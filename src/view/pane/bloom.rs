@@ -56,7 +56,9 @@ pub fn draw(scene: &Scene, held: &Held, bloom: &Bloom, mut sheet: Sheet) -> Vec<
     }
     lookups.retain(|lookup| lookup.layer == number);
     sheet.keep(4);
-    sheet.say(&lang.false_positives(units::percent(bloom.expected_error())), theme::PLAIN);
+    // A chance too small for a float is still a chance.
+    let least = if layers[0].items > 0 { f64::MIN_POSITIVE } else { 0.0 };
+    sheet.say(&lang.false_positives(units::percent(bloom.expected_error().max(least))), theme::PLAIN);
     sheet.keep((layer.hashes as usize).min(8));
     sheet.rows([scene.gauge(layer.items as usize, layer.capacity as usize, lang.of_capacity())]);
     sheet.rows([match layer.bits() {

@@ -2,7 +2,7 @@
 
 use super::kit::{Scene, Sheet};
 use super::{Lens, clients, evict, fan_out, key, keys, ttl};
-use crate::view::{Panel, theme};
+use crate::view::{Panel, styled, theme};
 
 /// The key's panel is never squeezed below this height for the sake of the others.
 const LEAST_KEY_HEIGHT: usize = 6;
@@ -41,7 +41,9 @@ pub fn draw(scene: &Scene) -> Vec<Panel> {
 
 fn invitation(scene: &Scene) -> Panel {
     let mut sheet = Sheet::new(scene, 0);
-    sheet.say(scene.lang.pane_invitation(), theme::PLAIN);
+    sheet.headline(styled::marked(scene.lang.pane_invitation(), theme::PLAIN));
     sheet.caption(scene.lang.pane_signs());
+    let ways = scene.lang.pane_ways().lines().filter_map(|way| way.split_once('|'));
+    sheet.rows(ways.map(|(line, does)| scene.row().gap(2).text(line, theme::COMMAND).pad_to(14).plain(does)));
     Panel::new(scene.lang.pane_title(), sheet.finish(Vec::new()))
 }

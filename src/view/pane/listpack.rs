@@ -96,12 +96,14 @@ pub fn draw(
     sheet.keep(strip::ROWS + usize::from(records.len() > 1));
     if shape == Shape::ZSet {
         // Ranks are counted along the members, so to see them all comes before any advice.
-        sheet.keep(flow.rows_wanted(scene, 4, cells));
+        if let Some(rows) = flow.rows_for_all(scene, sheet.room(), cells) {
+            sheet.keep(rows);
+        }
         sheet.say(&lang.zset_is_small(scene.state.config.thresholds.zset_entries.setting), theme::PLAIN);
     }
     sheet.rows(encoding::gauges(scene, &levels(scene, packed, shape, longest)));
     encoding::tell_removed(scene, held, &mut sheet);
-    sheet.keep((records.len() * stride).div_ceil(scene.width() / 8 + 1).clamp(1, 3) * strip::ROWS + 1);
+    sheet.keep(flow.rows_for_all(scene, sheet.room(), cells).unwrap_or(3 * strip::ROWS + 1));
     sheet.caption(match shape {
         Shape::HashWithDeadlines => lang.about_listpackex(),
         _ if packed.packing() == Packing::Ziplist => lang.about_ziplist(),

@@ -117,7 +117,7 @@ pub fn draw_bytes(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) 
             hex = hex.sign(mark).text(format!("{byte:02x}"), marked(mark, theme::PLAIN));
             spelt = spell(spelt, *byte, mark);
         }
-        hex.pad_to(margin + 3 * per_row + 2).then(spelt)
+        hex.pad_to(margin + 3 * per_row.min(text.len()) + 2).then(spelt)
     };
     let anchor = anchor_byte(held);
     let picture = scene.listing((text.len(), per_row), sheet.room(), anchor, |shown| {

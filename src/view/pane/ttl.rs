@@ -96,8 +96,7 @@ fn rows(scene: &Scene, deadlines: &Deadlines, gone: &[&Collected], room: usize) 
         let (late, age) =
             (units::duration(gone.at.saturating_sub(gone.deadline)), now.saturating_sub(gone.at));
         // What went a while ago says when, so that it is not taken for news.
-        let ago =
-            (age >= RECENT_MILLIS).then(|| units::duration(age - age % RECENT_MILLIS).replace(" 00s", ""));
+        let ago = (age >= RECENT_MILLIS).then(|| units::duration(age));
         scene.changes_at(now.saturating_add(RECENT_MILLIS - age % RECENT_MILLIS));
         let how = match (gone.how, ago) {
             (Expiry::Lazy, None) => scene.lang.ttl_went_lazily(late),

@@ -83,20 +83,25 @@ pub struct Flow {
 }
 
 impl Flow {
-    /// The rows that would show every record, or those of `most` strips if they are too few.
-    pub fn rows_wanted(&self, scene: &Scene, most: usize, cells: impl Fn(usize) -> Vec<Cell>) -> usize {
+    /// The rows that would show every record, if `room` has that many.
+    pub fn rows_for_all(
+        &self,
+        scene: &Scene,
+        room: usize,
+        cells: impl Fn(usize) -> Vec<Cell>,
+    ) -> Option<usize> {
         let records = (0..self.records).map(|record| width(&cells(record)));
         let (mut strips, mut used) = (1, width(&self.lead));
         for width in records.chain([width(&self.trail)]) {
             if used + width >= scene.width() {
                 (strips, used) = (strips + 1, 0);
             }
-            if strips > most {
-                return most * ROWS + 1;
+            if strips > MOST_STRIPS.min(room / ROWS) {
+                return None;
             }
             used += width;
         }
-        strips * ROWS
+        Some(strips * ROWS)
     }
 
     /// Only the records near the `anchor` and the end are asked for their cells.
