@@ -195,6 +195,12 @@ impl Taking {
             }
             return Ok(());
         }
+        // Who guessed right may still wonder what was wrong with the others.
+        if let Some(choice) = self.step().and_then(|step| step.choices.get(picked(line)?)) {
+            let tone = if choice.right { Tone::Right } else { Tone::Wrong };
+            self.say(tone, choice.say.in_lang(lang).to_owned(), shell, out);
+            return Ok(());
+        }
         let (attempt, outcome) = Attempt::make_typed(shell, line, out);
         self.last_line = line.to_vec();
         // What the step itself types may be a mistake made on purpose.

@@ -4,8 +4,8 @@ messages! {
     no_such_key(key) { en: "There is no key {key}.", zh: "没有键 {key}。" }
 
     welcome {
-        en: "Redis in a glass box.\nNew here? Type `:lesson tour`.\n\nOr type a command and see what it does inside:\n\n  `set greeting hello`\n  `hset cart apple 3`\n  `expire cart 20`\n  `:fill zset board 200`\n  `zrank board m42`\n\n`:why` explains the last command, and New to Redis? `:lesson tour`\n`:help` lists the rest.",
-        zh: "玻璃盒子里的 Redis。\n第一次用？输入 `:lesson tour`。\n\n也可以直接输入命令，看看它在内部做了什么：\n\n  `set greeting 你好`\n  `hset cart apple 3`\n  `expire cart 20`\n  `:fill zset board 200`\n  `zrank board m42`\n\n`:why` 解释上一条命令，新手请从 `:lesson tour` 开始。\n更多用法见 `:help`。",
+        en: "Redis in a glass box.\nNew here? Type `:lesson tour`.\n\nOr type a command and see what it does inside:\n\n  `set greeting hello`\n  `hset cart apple 3`\n  `expire cart 20`\n  `:fill zset board 200`\n  `zrank board m42`\n\n`:why` explains the last command, and `:help` lists the rest.",
+        zh: "玻璃盒子里的 Redis。\n第一次用？输入 `:lesson tour`。\n\n也可以直接输入命令，看看它在内部做了什么：\n\n  `set greeting 你好`\n  `hset cart apple 3`\n  `expire cart 20`\n  `:fill zset board 200`\n  `zrank board m42`\n\n`:why` 解释上一条命令，更多用法见 `:help`。",
     }
     welcome_outside_clients(port) {
         en: "Other programs can join in: `redis-cli -p {port}`",

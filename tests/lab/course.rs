@@ -64,6 +64,13 @@ fn unseen_lines_leave_no_marks() {
 }
 
 #[test]
+fn the_other_choices_are_explained_after_the_right_one() {
+    let (_, out, _) = in_new_home("lesson start active-users", ":goto 7\nb\na\n");
+    let after = out.split_once('✓').unwrap().1;
+    assert!(after.contains('✗') && !after.contains("unknown command"), "{out}");
+}
+
+#[test]
 fn the_menu_searches_by_several_words_and_folds_what_is_done() {
     let (_, out, _) = in_new_home("run -", ":lesson sorted sets\n");
     assert!(out.contains("leaderboard") && !out.contains("lottery"), "{out}");

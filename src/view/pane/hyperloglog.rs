@@ -76,7 +76,7 @@ impl<'a> Counter<'a> {
                 .right(units::count(histogram[value]), 7, theme::PLAIN)
                 .gap(1);
             let (width, style) = (row.room().min(60), if value == 0 { theme::FAINT } else { theme::ACCENT });
-            row.bar(histogram[value].into(), scale.into(), width, style)
+            row.low_bar(histogram[value].into(), scale.into(), width, style)
         };
         let picture = scene.listing((values, 1), sheet.room(), 0, |shown| shown.map(bar).collect());
         sheet.finish(picture)

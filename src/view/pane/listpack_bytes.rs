@@ -33,7 +33,10 @@ pub fn draw(
 
     let head_at = units::digits(bytes.len()).max(2) + 2;
     let data_at = head_at + 6;
-    let data_bytes = (scene.width().saturating_sub(data_at + 16) / 5).clamp(4, 10);
+    // The column is only as wide as an entry of twice the usual size needs.
+    let usual = bytes.len() / packed.len().max(1);
+    let data_bytes =
+        (scene.width().saturating_sub(data_at + 16) / 5).min(2 * usual.saturating_sub(2)).clamp(4, 10);
     let back_at = data_at + 3 * data_bytes;
     let meaning_at = back_at + 5;
     let start = |mark, offset: usize| {

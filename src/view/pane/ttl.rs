@@ -118,5 +118,5 @@ fn countdown(scene: &Scene, row: Row, timed: &Timed) -> Row {
     let (left, whole) = (timed.deadline.abs_diff(scene.state.now), timed.deadline.abs_diff(start));
     let style = if left <= whole / 5 { theme::WARNING } else { theme::ACCENT };
     let width = row.room().saturating_sub(TIME_COLUMNS);
-    row.bar(left, whole, width, style).right(scene.countdown(timed.deadline), TIME_COLUMNS, theme::PLAIN)
+    row.low_bar(left, whole, width, style).right(scene.countdown(timed.deadline), TIME_COLUMNS, theme::PLAIN)
 }

@@ -131,6 +131,15 @@ impl Row {
 
     /// A bar `width` columns wide. It is empty or full only if `part` is nothing or all.
     pub fn bar(self, part: u64, whole: u64, width: usize, style: Style) -> Self {
+        self.bar_of(["█", "░"], part, whole, width, style)
+    }
+
+    /// A bar for a stack of many, which would otherwise run together into one block.
+    pub fn low_bar(self, part: u64, whole: u64, width: usize, style: Style) -> Self {
+        self.bar_of(["▆", "▁"], part, whole, width, style)
+    }
+
+    fn bar_of(self, [full, empty]: [&str; 2], part: u64, whole: u64, width: usize, style: Style) -> Self {
         let filled = match part {
             0 => 0,
             _ if part >= whole => width,
@@ -138,7 +147,7 @@ impl Row {
                 .min(width.saturating_sub(1))
                 .max(1),
         };
-        self.art("█".repeat(filled), style).art("░".repeat(width.saturating_sub(filled)), theme::FAINT)
+        self.art(full.repeat(filled), style).art(empty.repeat(width.saturating_sub(filled)), theme::FAINT)
     }
 
     pub fn then(mut self, other: Self) -> Self {
@@ -185,10 +194,10 @@ fn stand_in(glyph: char) -> char {
         '┆' => ':',
         '═' => '~',
         '○' => 'x',
-        '█' => '#',
+        '█' | '▆' => '#',
         '▓' => '%',
         '▒' => ':',
-        '░' | '·' | '┄' => '.',
+        '░' | '▁' | '·' | '┄' => '.',
         '▶' | '→' => '>',
         '◀' | '←' => '<',
         '▲' | '↑' => '^',
