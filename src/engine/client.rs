@@ -90,7 +90,7 @@ impl Client {
 
     /// A command's flags. EXEC writes if anything in its transaction does.
     pub(super) fn flags_of(&self, command: &Command) -> Flags {
-        let queued = self.transaction.iter().filter(|_| command.name == "exec").flat_map(|open| &open.queued);
+        let queued = self.transaction.iter().filter(|_| command.name == "exec").flat_map(Transaction::kept);
         queued.fold(command.flags, |flags, (queued, _)| flags | (queued.flags & Flags::WRITE))
     }
 
@@ -116,8 +116,17 @@ pub struct Transaction {
     pub queued: Vec<(&'static Command, Vec<Bytes>)>,
     /// A command was refused while queueing, so EXEC will run nothing.
     pub doomed: bool,
+    /// How many were queued after that. Redis answers QUEUED to those, and drops them.
+    pub dropped: usize,
     /// The size of the queued arguments.
     pub bytes: usize,
+}
+
+impl Transaction {
+    /// The commands that Redis would have kept.
+    pub(super) fn kept(&self) -> &[(&'static Command, Vec<Bytes>)] {
+        &self.queued[..self.queued.len() - self.dropped]
+    }
 }
 
 /// The connected clients, oldest first.

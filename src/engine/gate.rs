@@ -159,6 +159,7 @@ impl Engine {
             && !command.steers_transaction()
         {
             transaction.queued.push((command, owned(args)));
+            transaction.dropped += usize::from(transaction.doomed);
             transaction.bytes += args.iter().map(|arg| arg.len() + size_of::<Bytes>()).sum::<usize>();
             if transaction.bytes > self.state.config.max_request_bytes {
                 self.state.stats.network.input_overflows += 1;

@@ -164,7 +164,7 @@ impl Engine {
         let state = &self.state;
         let Some(cluster) = &state.cluster else { return Ok(()) };
         if let Some(open) = state.clients[client].transaction.as_ref().filter(|_| command.name == "exec") {
-            let request = open.queued.iter().fold(Request::default(), |request, (queued, args)| {
+            let request = open.kept().iter().fold(Request::default(), |request, (queued, args)| {
                 request.with(queued, &args.iter().map(|arg| &**arg).collect::<Vec<_>>())
             });
             return state.route(cluster, client, command, &request);
