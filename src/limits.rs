@@ -193,3 +193,28 @@ pub const COACH_WATCHED_LINES: usize = 5000;
 
 /// The errors and odd-looking lines of one script that the coach looks into.
 pub const COACH_SCRIPT_LINES: usize = 1000;
+
+/// How long a real server may take to accept a connection, and again to answer its first commands.
+pub const CONNECT_TIME: std::time::Duration = std::time::Duration::from_secs(5);
+
+/// How long a script waits for a real server's reply to a command that does not block.
+pub const SCRIPT_REPLY_TIME: std::time::Duration = std::time::Duration::from_secs(60);
+
+/// How long the pane waits for a real server, and how often it looks again.
+pub const LOOK_TIME: std::time::Duration = std::time::Duration::from_secs(3);
+pub const LOOK_INTERVAL: std::time::Duration = std::time::Duration::from_secs(2);
+
+/// How long the coach or completion waits for a real server, besides the way there and back.
+pub const QUESTION_TIME: std::time::Duration = std::time::Duration::from_millis(400);
+
+/// What one look fetches: of the keys, of a collection's elements, and of a string.
+pub const LOOK_KEYS: usize = 100;
+pub const LOOK_ELEMENTS: usize = 100;
+pub const LOOK_STRING_BYTES: usize = 16 * KIB;
+
+/// The largest collection that a look copies whole. Elements that would take more are not fetched.
+pub const MIRRORED_ELEMENTS: usize = 1024;
+pub const LOOK_VALUE_BYTES: usize = 256 * KIB;
+
+/// Past this size of a reply, a look hangs up.
+pub const LOOK_REPLY_BYTES: usize = MIB;

@@ -4,6 +4,7 @@
 //! and 2 for wrong options.
 
 mod compare;
+mod connect;
 mod data;
 mod demo;
 mod lesson;
@@ -13,8 +14,6 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
-
-use clap::Parser;
 
 use self::options::{Options, Subcommand};
 use crate::course::{Classroom, Progress};
@@ -39,7 +38,7 @@ impl Failure {
 }
 
 pub fn main() -> ExitCode {
-    match run(&Options::parse()) {
+    match run(&connect::parse_options()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             failure.tell();
@@ -49,6 +48,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<(), Failure> {
+    let target = connect::target(options);
     if matches!(options.subcommand, Some(Subcommand::Serve)) {
         return serve(options);
     }
@@ -56,7 +56,7 @@ fn run(options: &Options) -> Result<(), Failure> {
     shell.zone = options.zone();
     shell.coach.is_off = options.no_coach;
     let is_free_play = options.subcommand.is_none() && io::stdin().is_terminal();
-    let plan = data::Plan::make(options, is_free_play)?;
+    let plan = data::Plan::make(options, is_free_play && target.is_none())?;
     let keeps_data = plan.keeps_data();
     shell.opening_notes = plan.carry_out(shell.backend.first_engine(), options.origin().clock.is_some())?;
     if !is_free_play {
@@ -65,6 +65,9 @@ fn run(options: &Options) -> Result<(), Failure> {
     if let Some(port) = options.port {
         let listening = shell.backend.listen(port);
         listening.map_err(|error| Failure(server::explain_bind_error(&error, port, options.lang())))?;
+    }
+    if let Some(target) = target {
+        connect::attach(&mut shell, target, options)?;
     }
     let mut room = Classroom::new(shell, Progress::in_folder(host::data_folder()));
     let outcome = match &options.subcommand {

@@ -6,6 +6,7 @@ use jiff::tz::TimeZone;
 use rand::TryRng;
 
 use super::compare::CompareOptions;
+use super::connect::ConnectOptions;
 use super::demo::DemoCommand;
 use super::lesson::LessonCommand;
 use crate::host::{Origin, Start};
@@ -19,6 +20,7 @@ Examples:
   redlab demo eviction            show a class which key goes, and why
   redlab --plain --lang zh        line mode, in Chinese
   redlab run notes.redis          run a script
+  redlab --connect localhost      the same shell on a real server
   echo 'set a 1' | redlab         run what is piped in";
 
 /// Redis in a glass box: type a command, and see what it does inside.
@@ -71,6 +73,9 @@ pub struct Options {
     /// Give no notes on mistakes
     #[arg(long, global = true)]
     pub no_coach: bool,
+
+    #[command(flatten)]
+    pub server: ConnectOptions,
 }
 
 #[derive(clap::Subcommand)]

@@ -10,7 +10,7 @@ use super::judge::{self, Unseen};
 use super::stage::Stage;
 use crate::lesson::Source;
 use crate::limits;
-use crate::resp::{Protocol, Reply};
+use crate::resp::{Protocol, Reply, secret};
 use crate::shell::{Outcome, Output, Shell, lab};
 use crate::text::Lang;
 use crate::view::escape;
@@ -41,7 +41,10 @@ impl Recording {
             self.lines.extend((waited > 0).then(|| format!(":time +{waited}s")));
             let text = String::from_utf8_lossy(line.trim_ascii());
             let first = line.trim_ascii().split(u8::is_ascii_whitespace).next().unwrap_or_default();
-            if !text.is_empty() && !matches!(lab::name_of(first), Some(b"help" | b"clear")) {
+            if !text.is_empty()
+                && !matches!(lab::name_of(first), Some(b"help" | b"clear"))
+                && !secret::is_in(line)
+            {
                 self.bytes += text.len();
                 self.lines.push(text.into_owned());
             }

@@ -2,6 +2,7 @@
 
 mod moment;
 mod nodes;
+mod real;
 mod routing;
 
 use std::cell::Cell;
@@ -12,6 +13,7 @@ use std::time::{Duration, Instant};
 
 pub use self::moment::{Moment, Revision};
 pub use self::nodes::FIRST_PORT;
+use super::remote::Remote;
 use super::server::{self, Server};
 use super::{Doorbell, Interrupt, Node, Pace};
 use crate::base::{Bytes, LongWork, UnixMillis};
@@ -78,6 +80,8 @@ pub struct Backend {
     journal: Journal,
     /// Present once there are other nodes.
     peers: Option<Box<nodes::Peers>>,
+    /// The real server of `--connect`. It belongs to this lab alone: no copy, and so no lesson, has it.
+    remote: Option<Box<Remote>>,
     origin: Origin,
     pace: Pace,
     is_tracing: bool,
@@ -102,6 +106,7 @@ impl Backend {
             node: Node::new(origin.seed, now),
             journal: Journal::default(),
             peers: None,
+            remote: None,
             origin,
             pace: Pace::PAUSED,
             is_tracing: false,
@@ -125,6 +130,7 @@ impl Backend {
             node: self.node.fork(),
             journal: Journal::default(),
             peers: self.peers.as_ref().map(|peers| peers.fork()),
+            remote: None,
             origin: self.origin,
             pace: Pace::PAUSED,
             is_tracing: false,
@@ -293,6 +299,9 @@ impl Backend {
     /// Some of the current database's keys that start with `prefix`. However many keys there are,
     /// it looks at a bounded number.
     pub fn keys_starting(&self, prefix: &[u8]) -> Vec<Bytes> {
+        if let Some(remote) = &self.remote {
+            return remote.keys_starting(prefix);
+        }
         let db = &self.node.engine.state().dbs[self.standing().db];
         let some = db.objects().iter().take(limits::COMPLETION_KEYS).map(|(id, _)| id);
         let live = some.chain(db.peek(prefix)).filter(|id| db.key(*id).starts_with(prefix));
@@ -322,6 +331,7 @@ impl Backend {
             self.clients.push((name.to_owned(), self.node.engine.connect(name)));
             self.clients.len() - 1
         });
+        self.remote.iter_mut().for_each(|remote| remote.switch_client(self.current));
     }
 
     #[inline]
@@ -331,6 +341,9 @@ impl Backend {
 
     #[inline]
     pub fn standing_of(&self, client: usize) -> Standing {
+        if let Some(remote) = &self.remote {
+            return remote.clients()[client].standing();
+        }
         self.client(client).map_or_else(Standing::default, |client| Standing {
             db: client.db,
             protocol: client.protocol,
@@ -350,7 +363,7 @@ impl Backend {
     /// What the current client last sent, if Redis knew it.
     #[inline]
     pub fn last_command(&self) -> Option<&'static Command> {
-        self.client(self.current)?.last_command
+        self.remote().map_or_else(|| self.client(self.current)?.last_command, |remote| remote.last_command)
     }
 
     /// Ends the current client's wait, as if it had timed out.

@@ -7,6 +7,7 @@ mod folder;
 pub mod found;
 mod node;
 mod questions;
+pub mod remote;
 pub mod server;
 pub mod topology;
 mod wake;

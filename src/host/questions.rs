@@ -24,22 +24,34 @@ impl Backend {
     }
 
     pub fn key_count(&self) -> usize {
+        if let Some(remote) = self.remote() {
+            return remote.key_count();
+        }
         self.current_db().len()
     }
 
     /// `None` if there is no such key.
     pub fn type_of(&self, key: &[u8]) -> Option<Type> {
+        if let Some(remote) = self.remote() {
+            return remote.type_of(key);
+        }
         self.live(key).map(|(db, id)| db.value(id).kind())
     }
 
     /// The bytes of a string, or the elements of a collection.
     pub fn size_of(&self, key: &[u8]) -> Option<usize> {
+        if let Some(remote) = self.remote() {
+            return remote.size_of(key);
+        }
         self.live(key).map(|(db, id)| db.value(id).size())
     }
 
     /// In milliseconds. `None` if the key has no TTL.
     #[inline]
     pub fn ttl_of(&self, key: &[u8]) -> Option<i64> {
+        if let Some(remote) = self.remote() {
+            return remote.ttl_of(key);
+        }
         if self.current_db().deadlines().is_empty() {
             return None;
         }
@@ -48,6 +60,9 @@ impl Backend {
 
     /// A string, or a field of a hash, if it is short.
     pub fn short_value(&self, key: &[u8], field: Option<&[u8]>) -> Option<Bytes> {
+        if let Some(remote) = self.remote() {
+            return remote.short_value(key, field, SHORT_VALUE);
+        }
         let (db, id) = self.live(key)?;
         let short = |text: &[u8]| (text.len() <= SHORT_VALUE).then(|| Bytes::new(text));
         match (db.value(id), field) {
@@ -61,6 +76,9 @@ impl Backend {
     }
 
     pub fn lowest_score(&self, key: &[u8]) -> Option<f64> {
+        if let Some(remote) = self.remote() {
+            return remote.lowest_score(key);
+        }
         let (db, id) = self.live(key)?;
         let ValueRef::ZSet(zset) = db.value(id) else { return None };
         zset.iter().next().map(|(_, score)| score)
@@ -68,6 +86,9 @@ impl Backend {
 
     /// Some of a hash's fields.
     pub fn some_fields(&self, key: &[u8]) -> Vec<Bytes> {
+        if let Some(remote) = self.remote() {
+            return remote.some_fields(key);
+        }
         let Some(ValueRef::Hash(hash)) = self.live(key).map(|(db, id)| db.value(id)) else {
             return Vec::new();
         };
@@ -80,6 +101,9 @@ impl Backend {
         is_like: impl Fn(&[u8]) -> bool,
         guesses: impl Iterator<Item = Bytes>,
     ) -> Vec<Bytes> {
+        if let Some(remote) = self.remote() {
+            return remote.few_keys().into_iter().filter(|key| is_like(key)).collect();
+        }
         let db = self.current_db();
         let ids: Vec<Id> = match db.len() <= limits::COACH_NAMES {
             true => db.objects().iter().map(|(id, _)| id).filter(|id| is_like(db.key(*id))).collect(),

@@ -20,7 +20,9 @@ use rustyline::{
 };
 
 use crate::host::Doorbell;
+use crate::limits::HISTORY_LINE_BYTES;
 use crate::limits::HISTORY_LINES;
+use crate::resp::secret;
 use crate::shell::{self, Completion, Hotkey, Shortcut};
 use crate::term::Draft;
 use crate::view::styled;
@@ -263,9 +265,10 @@ impl Highlighter for Helper {
         out.into()
     }
 
-    /// Only the first word has a style, so typing far into a long line need not redraw it.
-    fn highlight_char(&self, _: &str, at: usize, kind: CmdKind) -> bool {
+    /// Only the first word and passwords are changed, so typing far into a long line need not redraw it.
+    fn highlight_char(&self, text: &str, at: usize, kind: CmdKind) -> bool {
         const PAST_THE_COMMAND: usize = 80;
-        kind != CmdKind::MoveCursor && at < PAST_THE_COMMAND
+        let has_password = || text.len() <= HISTORY_LINE_BYTES && secret::is_in(text.as_bytes());
+        kind != CmdKind::MoveCursor && (at < PAST_THE_COMMAND || has_password())
     }
 }

@@ -4,6 +4,7 @@ mod encode;
 mod line;
 mod reply;
 mod request;
+pub mod secret;
 
 pub use line::{UnbalancedQuotes, Words};
 pub use reply::{Protocol, Reply};

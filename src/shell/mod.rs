@@ -10,6 +10,7 @@ pub mod lab;
 mod live;
 mod pane;
 mod prompt;
+mod remote;
 mod session;
 mod status;
 
@@ -51,6 +52,7 @@ pub struct Shell {
     /// What there was to say about the files at the start, for the greeting.
     pub opening_notes: Vec<String>,
     pub coach: coach::Coach,
+    pub caution: remote::Caution,
     subject: Subject,
     simulation: Option<lab::sim::Simulation>,
     surface: Surface,
@@ -84,6 +86,7 @@ impl Shell {
             projector: None,
             opening_notes: Vec::new(),
             coach: coach::Coach::default(),
+            caution: remote::Caution::default(),
             subject: Subject::Follow,
             simulation: None,
             surface: Surface::Script,
@@ -189,6 +192,10 @@ impl Shell {
 
     #[inline]
     fn run_words(&mut self, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+        if let Some(outcome) = self.backend.remote().is_some().then(|| self.take_answer(args, out)).flatten()
+        {
+            return outcome;
+        }
         match args {
             [] => Ok(()),
             [first, ..] if lab::name_of(first).is_some() => lab::run(self, args, out),
@@ -222,6 +229,9 @@ impl Shell {
     /// Sends a command to Redis as the current client.
     #[inline]
     fn send(&mut self, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
+        if self.backend.remote().is_some() {
+            return self.send_to_server(args, out);
+        }
         self.wait_out(out)?;
         let was_listening = self.surface != Surface::Script && self.backend.standing().is_listening();
         let answer = self.coached(args, |shell| match shell.surface {
@@ -247,6 +257,9 @@ impl Shell {
     /// Makes sure that the current client can speak. A script skips the clock to its timeout.
     #[inline]
     pub fn wait_out(&mut self, out: &mut dyn Output) -> Outcome {
+        if self.backend.remote().is_some() {
+            return self.wait_for_server(out);
+        }
         let standing = self.backend.standing();
         if !standing.is_blocked {
             return Ok(());
@@ -278,6 +291,9 @@ impl Shell {
     /// Shows what has arrived for the shell's clients, saying for whom if it could be doubted.
     #[inline]
     pub fn deliver(&mut self, out: &mut dyn Output) {
+        if self.backend.remote().is_some() {
+            return self.hear_server(false, out);
+        }
         let deliveries = self.backend.take_deliveries();
         if self.backend.engine().has_notices() {
             self.tell_notices(out);
@@ -299,12 +315,15 @@ impl Shell {
         self.backend.catch_up();
         self.advance_replay();
         self.deliver(out);
+        self.watch_server();
     }
 
     /// Ctrl-C with nothing typed: stops waiting or listening.
     pub fn cancel(&mut self, out: &mut dyn Output) {
         let standing = self.backend.standing();
-        if standing.is_blocked {
+        if self.backend.remote().is_some() {
+            self.cancel_on_server(out);
+        } else if standing.is_blocked {
             self.backend.unblock();
             self.deliver(out);
         } else if standing.is_monitor {
@@ -322,6 +341,9 @@ impl Shell {
 
     /// Tells a newcomer what to try.
     pub fn welcome(&self, out: &mut dyn Output) {
+        if let Some(remote) = self.backend.remote() {
+            return self.welcome_to_server(remote, out);
+        }
         let lang = self.lang();
         let mut lines = lang.welcome().lines().map(|line| styled::marked(line, theme::PLAIN));
         out.push(Block::Text(lines.next().unwrap_or_default().style(theme::STRONG)));

@@ -20,6 +20,9 @@ impl Shell {
 
     pub fn pane(&self, canvas: &Canvas) -> Drawing {
         let backend = &self.backend;
+        if let Some(remote) = backend.remote() {
+            return pane::draw_remote(&self.subject, self.viewport, backend, remote, canvas);
+        }
         let subject = match self.subject {
             Subject::Keys(_) => &Subject::Keys(backend.standing().db),
             Subject::Nodes => return pane::draw_nodes(self.viewport, backend, canvas),
@@ -34,6 +37,7 @@ impl Shell {
             (self.backend.engine(), self.backend.journal(), self.backend.standing().db);
         let height = canvas.height.saturating_sub(drawing.panels.iter().map(Panel::height).sum());
         let is_of_data = match self.subject {
+            _ if self.backend.remote().is_some() => false,
             Subject::Follow => journal.key_scan().is_none(),
             Subject::Key(..) | Subject::Ttl | Subject::Clients => true,
             _ => false,

@@ -5,11 +5,15 @@ use std::fmt::Write;
 use ratatui::text::{Line, Span};
 
 use super::Shell;
+use crate::resp::secret;
 use crate::view::{escape, theme};
 
 impl Shell {
     /// `redlab> `, or as much as `B@redlab:6380[2](TX)> `.
     pub fn prompt(&self) -> Line<'static> {
+        if let Some(remote) = self.backend.remote() {
+            return self.server_prompt(remote);
+        }
         let (client, standing) = (self.backend.current_client(), self.backend.standing());
         let mut prompt = match self.backend.client_names().len() {
             1 => String::from("redlab"),
@@ -36,9 +40,9 @@ impl Shell {
     }
 }
 
-/// A typed line with its command in bold.
+/// A typed line with its command in bold, and stars for its passwords.
 pub fn highlight(line: &str) -> Line<'static> {
-    let line = visible(line);
+    let line = secret::starred(&visible(line));
     let indent = line.len() - line.trim_start().len();
     if line[indent..].starts_with('#') {
         return Span::styled(line, theme::FAINT).into();

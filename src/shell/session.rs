@@ -41,7 +41,8 @@ pub trait Session {
 
     /// How soon [`Session::tick`] has work to do. `None` if only input can change anything.
     fn next_tick(&self) -> Option<Duration> {
-        self.shell().backend.next_wake().into_iter().chain(self.shell().next_replay_step()).min()
+        let shell = self.shell();
+        [shell.backend.next_wake(), shell.next_replay_step(), shell.next_look()].into_iter().flatten().min()
     }
 
     /// A panel at the top of the full screen.

@@ -16,6 +16,9 @@ impl Shell {
     /// The time of day is shown only while it stands still or the screen `is_moving` anyway, so
     /// that the bar never asks for a frame of its own.
     pub fn status(&self, width: usize, is_moving: bool) -> Line<'static> {
+        if let Some(remote) = self.backend.remote() {
+            return self.server_status(remote, width);
+        }
         let name = Line::from(Span::styled(" redlab ", theme::BADGE));
         // Each part has a rank. Where they do not all fit, the highest ranks go.
         let mut parts = vec![(5, name), (0, self.database()), (2, self.memory())];

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::limits::{HISTORY_LINE_BYTES, HISTORY_LINES};
+use crate::resp::secret;
 use crate::view::escape;
 
 #[derive(Debug, Default)]
@@ -56,21 +57,7 @@ fn is_worth_keeping(line: &str) -> bool {
     !line.trim().is_empty()
         && line.len() <= HISTORY_LINE_BYTES
         && !line.contains(|c| c != '\t' && escape::is_unprintable(c))
-        && !holds_password(line)
-}
-
-fn holds_password(line: &str) -> bool {
-    let is_any = |word: &str, names: &[&str]| {
-        let word = word.trim_matches(['"', '\'']);
-        names.iter().any(|name| word.eq_ignore_ascii_case(name))
-    };
-    let mut words = line.split_whitespace();
-    match words.next() {
-        Some(first) if is_any(first, &["hello", "config", "migrate", "acl"]) => {
-            words.any(|word| is_any(word, &["auth", "auth2", "requirepass", "masterauth", "setuser"]))
-        }
-        first => first.is_some_and(|first| is_any(first, &["auth"])),
-    }
+        && !secret::is_in(line.as_bytes())
 }
 
 fn open_private(path: &Path) -> io::Result<File> {

@@ -68,6 +68,7 @@ mod lesson;
 mod nodes;
 mod pane;
 mod rdb;
+mod remote;
 mod server;
 mod shell;
 mod shell_commands;

@@ -13,6 +13,7 @@ use super::input::Mode;
 use super::transcript::Page;
 use super::{columns, rows, steer};
 use crate::base::UnixMillis;
+use crate::resp::secret;
 use crate::shell::{self, Hotkey};
 use crate::view::pane::Drawing;
 use crate::view::theme::{self, Ink};
@@ -162,6 +163,8 @@ fn menu(candidates: &[String], chosen: Option<usize>, canvas: &Canvas) -> Vec<Li
 fn input_line(app: &App, canvas: &Canvas) -> (Line<'static>, usize) {
     let (shell, width) = (app.session.shell(), canvas.outer_width());
     let (before, after) = app.input.halves();
+    let (starred, cursor) = secret::starred_around(before, after);
+    let (before, after) = starred.split_at(cursor);
     let (prompt, hint) = match &app.input.mode {
         Mode::Searching { query, is_found, .. } => {
             let style = if *is_found { theme::ACCENT } else { theme::ERROR };

@@ -8,6 +8,7 @@ pub mod pane;
 mod panel;
 pub mod prose;
 pub mod recovery;
+pub mod remote;
 pub mod reply;
 pub mod styled;
 pub mod table;

@@ -3,6 +3,8 @@
 mod clients;
 mod coach;
 mod collections;
+#[cfg(unix)]
+mod connect;
 mod course;
 mod declarations;
 mod disk;

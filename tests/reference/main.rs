@@ -1,6 +1,7 @@
 //! The checks that need a real Redis, each a named part. docs/testing.md has the usage.
 
 mod aof;
+mod connect;
 mod declarations;
 mod hit_ratios;
 mod kills;
@@ -34,6 +35,7 @@ const PARTS: &[(&str, Check)] = &[
     ("memory", memory::check),
     ("hit-ratios", hit_ratios::check),
     ("nodes", nodes::check),
+    ("connect", connect::check),
     ("declarations", declarations::check),
 ];
 

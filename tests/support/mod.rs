@@ -9,6 +9,7 @@ pub mod held_clock;
 pub mod reply;
 pub mod rules;
 pub mod samples;
+pub mod script;
 pub mod server;
 pub mod session;
 pub mod transcript;

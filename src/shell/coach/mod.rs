@@ -37,7 +37,7 @@ use crate::engine::Answer;
 use crate::engine::command::Command;
 use crate::host::Backend;
 use crate::limits;
-use crate::resp::{Reply, Words};
+use crate::resp::{Reply, Words, secret};
 use crate::text::Lang;
 use crate::view::{escape, styled, theme};
 
@@ -139,6 +139,15 @@ impl Shell {
         answer
     }
 
+    /// As [`Self::coached`], where asking about the data for each command would cost too much.
+    pub(super) fn coached_on_error(&mut self, run: impl FnOnce(&mut Self) -> Answer) -> Answer {
+        let (is_watching, answer) = (std::mem::take(&mut self.coach.is_watching), run(self));
+        if let (true, Answer::Reply(Reply::Error(error))) = (is_watching, &answer) {
+            self.coach.error = Some(error.clone());
+        }
+        answer
+    }
+
     #[cold]
     fn look_into(&mut self, line: &[u8], was_sent: bool) {
         let (error, is_script) = (self.coach.error.take(), self.surface == Surface::Script);
@@ -149,6 +158,7 @@ impl Shell {
         if line.is_empty()
             || lab::name_of(first.as_bytes()).is_some()
             || is_spent
+            || secret::is_in(line.as_bytes())
             || (is_script && line.starts_with('#'))
         {
             return;
@@ -189,6 +199,9 @@ impl Shell {
         outcome: Outcome,
         out: &mut dyn Output,
     ) -> Outcome {
+        if self.backend.remote_mut().is_some_and(|remote| remote.take_doubt()) && advice.usage.is_none() {
+            return outcome;
+        }
         let lang = self.lang();
         let fix = advice.fix.map(|words| spelt(&words, line));
         let usage = advice.usage.map(grammar::usage);

@@ -11,7 +11,8 @@ pub const COMMANDS: &[LabCommand] = &[LabCommand::new("client", "[NAME]", client
         "切换到另一个客户端，它有自己的数据库、事务和订阅。",
     )
     .examples(&[":client B", ":client A", ":client"])
-    .ignores_events()];
+    .ignores_events()
+    .suits_real_server()];
 
 fn client(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     let lang = shell.lang();

@@ -26,7 +26,8 @@ pub const COMMANDS: &[LabCommand] = &[LabCommand::new("help", "[WORD ...]", help
         ":help :fill",
         ":help rank",
     ])
-    .ignores_events()];
+    .ignores_events()
+    .suits_real_server()];
 
 fn group_names() -> Vec<&'static str> {
     let mut names = Vec::new();

@@ -66,12 +66,18 @@ pub type Handler<S> = fn(&mut S, &[&[u8]], &mut dyn Output) -> Outcome;
 pub struct LabCommand<S = Shell> {
     pub about: About,
     handler: Handler<S>,
+    /// Any other is refused while the shell is on a real server.
+    suits_real_server: bool,
 }
 
 impl<S> LabCommand<S> {
     pub const fn new(name: &'static str, syntax: &'static str, handler: Handler<S>) -> Self {
         let summary = Phrase { en: "", zh: "" };
-        Self { about: About { name, syntax, summary, examples: &[], ignores_events: false }, handler }
+        Self {
+            about: About { name, syntax, summary, examples: &[], ignores_events: false },
+            handler,
+            suits_real_server: false,
+        }
     }
 
     pub const fn about(mut self, en: &'static str, zh: &'static str) -> Self {
@@ -86,6 +92,12 @@ impl<S> LabCommand<S> {
 
     pub const fn ignores_events(mut self) -> Self {
         self.about.ignores_events = true;
+        self
+    }
+
+    /// For a command that only looks, or is about the shell itself.
+    pub const fn suits_real_server(mut self) -> Self {
+        self.suits_real_server = true;
         self
     }
 
@@ -155,6 +167,9 @@ pub(super) fn run(shell: &mut Shell, words: &[&[u8]], out: &mut dyn Output) -> O
             None => lang.unknown_lab_command(shown(name)),
         }));
     };
+    if shell.backend.remote().is_some() && !command.suits_real_server {
+        return Err(Stop::Refused(lang.lab_only(command.about.name)));
+    }
     let outcome = command.call(shell, lang, &words[1..], out);
     shell.deliver(out);
     outcome

@@ -14,13 +14,15 @@ pub const COMMANDS: &[LabCommand] = &[
         view,
     )
     .about("Draw a key, or else the key last used.", "画出一个键；不写键名则画最近用过的键。")
-    .examples(&[":view cart", ":view cart as bytes", ":view greeting as bits", ":view"]),
+    .examples(&[":view cart", ":view cart as bytes", ":view greeting as bits", ":view"])
+    .suits_real_server(),
     LabCommand::new("pane", "[keys [as dict]|ttl|evict|disk|clients|events|nodes|follow]", pane)
         .about(
             "Draw one side of the server, or else the next.",
             "画出服务器的一个侧面；不写名字则换到下一个。",
         )
-        .examples(&[":pane ttl", ":pane keys as dict", ":pane evict", ":pane follow"]),
+        .examples(&[":pane ttl", ":pane keys as dict", ":pane evict", ":pane follow"])
+        .suits_real_server(),
     LabCommand::new("why", "[KEY]", why)
         .about(
             "Tell what the last command did inside, or what happened to a key, even one that is gone.",
@@ -90,7 +92,8 @@ pub(super) fn show_at(
     print(shell, out)
 }
 
-fn print(shell: &Shell, out: &mut dyn Output) -> Outcome {
+fn print(shell: &mut Shell, out: &mut dyn Output) -> Outcome {
+    shell.look_at_server();
     if shell.surface() != Surface::Pane {
         let canvas = shell.canvas();
         let panels = shell.pane(&canvas).panels;

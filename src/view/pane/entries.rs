@@ -111,14 +111,14 @@ pub fn draw_hash(
     sheet.finish(picture)
 }
 
-fn numbered(scene: &Scene, mark: Mark, index: usize, len: usize) -> Row {
+pub fn numbered(scene: &Scene, mark: Mark, index: usize, len: usize) -> Row {
     scene.row().sign(mark).right(index.to_string(), units::digits(len - 1), theme::FAINT).gap(2)
 }
 
-fn name_column<'a>(scene: &Scene, names: impl Iterator<Item = &'a Bytes>) -> usize {
+pub fn name_column<'a>(scene: &Scene, names: impl Iterator<Item = &'a Bytes>) -> usize {
     names.map(|name| scene.shown(name, scene.width() * 2 / 5).width()).max().unwrap_or(0)
 }
 
-fn name(scene: &Scene, name: &[u8], column: usize, style: Style) -> Row {
+pub fn name(scene: &Scene, name: &[u8], column: usize, style: Style) -> Row {
     scene.row().data(name, column, style).pad_to(column + 2)
 }

@@ -80,7 +80,11 @@ fn title(scene: &Scene, held: &Held) -> Line<'static> {
 
 /// `3 fields`, `12 bytes`.
 pub fn size(scene: &Scene, value: ValueRef) -> String {
-    units::counted(value.size(), |size| match value.kind() {
+    length(scene, value.kind(), value.size())
+}
+
+pub fn length(scene: &Scene, kind: Type, length: usize) -> String {
+    units::counted(length, |size| match kind {
         Type::String => scene.lang.n_bytes(size),
         Type::Hash => scene.lang.n_fields(size),
         Type::Set | Type::ZSet => scene.lang.n_members(size),

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Lens;
 use super::dict::{Entry, Table};
 use super::kit::{Row, Scene, Sheet, marked, units};
+use crate::base::Bytes;
 use crate::encoding::arena::Id;
 use crate::engine::Db;
 use crate::inspect::{KeyName, Mark, table};
@@ -72,28 +73,42 @@ fn browse(scene: &Scene, db: usize, keys: &Db, room: usize) -> Vec<Row> {
 }
 
 fn lines(scene: &Scene, db: usize, keys: &Db, ids: &[Id]) -> Vec<Row> {
-    let lang = scene.lang;
-    let facts = |id: &Id| {
+    let listed = |id: &Id| {
         let value = keys.value(*id);
         let ttl = keys.deadline(*id).map(|deadline| scene.time_to(deadline)).unwrap_or_default();
-        [
+        let facts = [
             value.kind().name().into(),
             value.encoding().name().into(),
             units::count(value.size()),
             units::size(keys.memory_usage(*id)),
             ttl,
-        ]
+        ];
+        let (name, is_stale) = (keys.key(*id), keys.is_expired(*id, scene.state.now));
+        Listed { name: name.into(), mark: mark(scene, db, name), is_stale, facts }
     };
+    table(scene, &ids.iter().map(listed).collect::<Vec<_>>())
+}
+
+/// One line of the table.
+pub struct Listed {
+    pub name: Bytes,
+    pub mark: Mark,
+    pub is_stale: bool,
+    /// Its type, encoding, length, memory and TTL. A column with nothing in it is left out.
+    pub facts: [String; 5],
+}
+
+pub fn table(scene: &Scene, keys: &[Listed]) -> Vec<Row> {
+    let lang = scene.lang;
     let headings =
         [lang.column_type(), lang.column_encoding(), lang.column_length(), lang.column_memory(), "TTL"]
             .map(String::from);
-    let facts: Vec<[String; 5]> = ids.iter().map(facts).collect();
     let mut widths: [usize; 5] =
-        std::array::from_fn(|column| match facts.iter().map(|facts| facts[column].width()).max() {
+        std::array::from_fn(|column| match keys.iter().map(|key| key.facts[column].width()).max() {
             Some(widest @ 1..) => widest.max(headings[column].width()) + 1 + scene.width() / 70,
             _ => 0,
         });
-    let names: Vec<_> = ids.iter().map(|id| scene.shown(keys.key(*id), scene.width())).collect();
+    let names: Vec<_> = keys.iter().map(|key| scene.shown(&key.name, scene.width())).collect();
     let longest = names.iter().map(|name| name.width()).max().unwrap_or(0).max(lang.part_key().width());
     // A narrow panel gives up the length and then the memory, to leave the names readable.
     for (column, readable) in [(2, 24), (3, 14)] {
@@ -112,10 +127,9 @@ fn lines(scene: &Scene, db: usize, keys: &Db, ids: &[Id]) -> Vec<Row> {
         })
     };
     let mut rows = vec![line(scene.row().gap(1).faint(lang.part_key()), &headings, [theme::FAINT; 5])];
-    for (id, facts) in ids.iter().zip(&facts) {
-        let (mark, stale) = (mark(scene, db, keys.key(*id)), keys.is_expired(*id, scene.state.now));
-        let row = scene.row().sign(mark).data(keys.key(*id), name_width, marked(mark, theme::KEY));
-        let ttl = if stale { theme::ERROR } else { theme::PLAIN };
+    for Listed { name, mark, is_stale, facts } in keys {
+        let row = scene.row().sign(*mark).data(name, name_width, marked(*mark, theme::KEY));
+        let ttl = if *is_stale { theme::ERROR } else { theme::PLAIN };
         rows.push(line(row, facts, [theme::PLAIN, theme::ACCENT, theme::NUMBER, theme::FAINT, ttl]));
     }
     rows

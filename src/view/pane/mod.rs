@@ -32,6 +32,7 @@ mod listpack_bytes;
 mod nodes;
 mod overlap;
 mod quicklist;
+mod remote;
 pub mod report;
 mod scores;
 mod sim;
@@ -46,6 +47,7 @@ use std::rc::Rc;
 
 use kit::{Feedback, Scene};
 pub use lens::Lens;
+pub use remote::draw_remote;
 
 use super::{Canvas, Panel, styled};
 use crate::base::UnixMillis;

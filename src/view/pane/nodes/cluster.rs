@@ -5,7 +5,7 @@ use crate::engine::State;
 use crate::engine::cluster::{Cluster, HashSlot, SLOTS, hashed_part, show_run, slot_of};
 use crate::engine::network::Port;
 use crate::host::topology::{Routing, Trip};
-use crate::view::pane::kit::{Row, Sheet, units};
+use crate::view::pane::kit::{Row, Scene, Sheet, units};
 use crate::view::theme;
 
 /// The keys of a slot that is moving are counted only on a node with at most this many.
@@ -65,21 +65,29 @@ pub(super) fn traffic(lab: &Lab) -> Rows {
 
 /// All slots in a line, as one node has them, with a dot at the slot last used.
 fn strip(lab: &Lab, view: &Cluster, marked: Option<HashSlot>) -> Row {
-    let width = lab.scene.width().min(96);
-    let owners: Vec<_> = (0..width)
-        .map(|column| view.owners.of(((2 * column + 1) * SLOTS / (2 * width)) as HashSlot))
-        .collect();
+    slot_strip(lab.scene, |slot| view.owners.of(slot).map(|port| (port, lab.topology.place_of(port))), marked)
+}
+
+/// `owner` gives the port of a slot's node, and its place among the nodes for its colour.
+pub fn slot_strip(
+    scene: &Scene,
+    owner: impl Fn(HashSlot) -> Option<(Port, Option<usize>)>,
+    marked: Option<HashSlot>,
+) -> Row {
+    let width = scene.width().min(96);
+    let owners: Vec<_> =
+        (0..width).map(|column| owner(((2 * column + 1) * SLOTS / (2 * width)) as HashSlot)).collect();
     let mut glyphs: Vec<char> = Vec::new();
     for run in owners.chunk_by(PartialEq::eq) {
-        let label = run[0].map(|port| port.to_string()).filter(|label| label.len() + 2 <= run.len());
+        let label = run[0].map(|(port, _)| port.to_string()).filter(|label| label.len() + 2 <= run.len());
         let (label, length) = (label.unwrap_or_default(), run.len() - 1);
         glyphs.extend(
             if run[0].is_some() { format!("├{label:━<length$}") } else { "·".repeat(run.len()) }.chars(),
         );
     }
     let dot = marked.map(|slot| usize::from(slot) * width / SLOTS);
-    glyphs.into_iter().zip(owners).enumerate().fold(lab.scene.row(), |row, (column, (glyph, owner))| {
-        let place = owner.and_then(|port| lab.topology.place_of(port));
+    glyphs.into_iter().zip(owners).enumerate().fold(scene.row(), |row, (column, (glyph, owner))| {
+        let place = owner.and_then(|(_, place)| place);
         match Some(column) == dot {
             true if glyph.is_ascii_digit() => row.art(glyph.to_string(), theme::CHANGED),
             true => row.art("●", theme::CHANGED),

@@ -8,6 +8,7 @@ use crate::engine::State;
 use crate::engine::network::Port;
 use crate::host::topology::{Topology, Wire};
 use crate::view::{Panel, theme};
+pub use cluster::slot_strip;
 
 /// Where rows are short, they go from the last of these to the second.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
