@@ -65,6 +65,8 @@ pub struct Probe {
     target: Target,
     /// The node that is being typed on.
     pub home: Address,
+    /// Under an LFU policy, asking for one is an error.
+    pub has_idle_times: bool,
     setup: Setup,
     connections: HashMap<Address, Connection>,
     /// The cluster, as last heard of. `None` until it has been asked for; empty for a lone server.
@@ -76,7 +78,15 @@ pub struct Probe {
 impl Probe {
     pub(super) fn new(target: Target, own_names: Arc<Mutex<Vec<String>>>) -> Self {
         let (home, setup) = (target.address.clone(), Setup::default());
-        Self { target, home, setup, connections: HashMap::new(), members: None, own_names }
+        Self {
+            target,
+            home,
+            has_idle_times: false,
+            setup,
+            connections: HashMap::new(),
+            members: None,
+            own_names,
+        }
     }
 
     /// Looks from now on as the user, in the database and from the node of a client.

@@ -68,6 +68,7 @@ impl Sight {
         if info.contains("cluster_enabled:1") {
             probe.forget_members();
         }
+        probe.has_idle_times = !info.contains("-lfu\r\n");
         let members = probe.members()?.to_vec();
         let found = match look {
             Look::Server => Found::Nothing,
@@ -167,7 +168,8 @@ pub(super) fn facts(probe: &mut Probe, name: &Bytes) -> Result<Option<Facts>, Tr
 
 pub(super) fn key(probe: &mut Probe, name: &Bytes, may_touch: bool) -> Result<Option<Box<Key>>, Trouble> {
     let Some(facts) = facts(probe, name)? else { return Ok(None) };
-    let idle_seconds = words::amount(&probe.ask_one_about(name, &[b"OBJECT", b"IDLETIME", name])?);
+    let idle = probe.has_idle_times.then(|| probe.ask_one_about(name, &[b"OBJECT", b"IDLETIME", name]));
+    let idle_seconds = idle.transpose()?.as_ref().and_then(words::amount);
     let is_gentle = probe.is_gentle(name)?;
     let mut key = Box::new(Key {
         facts,
