@@ -75,7 +75,7 @@ pub fn without_prompt(line: &[u8]) -> Option<&[u8]> {
     let is_ordinary = |byte: &u8| byte.is_ascii_alphabetic();
     // Nearly every line starts with a name and a space, and only `redis HOST:PORT>` does so too.
     match line.iter().position(|byte| !is_ordinary(byte))? {
-        end @ 1.. if line[end] == b' ' && !matches!(&line[..end], b"redis" | b"not") => None,
+        end @ 1.. if line[end] == b' ' && !matches!(&line[..end], b"redis" | b"not" | b"REAL") => None,
         _ => after_prompt(line),
     }
 }
@@ -84,7 +84,8 @@ fn after_prompt(line: &[u8]) -> Option<&[u8]> {
     let line = line.strip_prefix(crate::shell::BYTE_ORDER_MARK).unwrap_or(line).trim_ascii_start();
     let end = line.iter().take(PROMPT_BYTES).position(|byte| *byte == b'>')?;
     let prompt = str::from_utf8(&line[..end]).ok()?.trim_end();
-    let prompt = prompt.strip_prefix("redis ").unwrap_or(prompt);
+    let prompt =
+        ["redis ", "REAL ", "真实 "].iter().find_map(|lead| prompt.strip_prefix(lead)).unwrap_or(prompt);
     // The database and the state come last: `[1](TX)`.
     let name = prompt.split_once('(').filter(|_| prompt.ends_with(')')).map_or(prompt, |(name, _)| name);
     let name = name.strip_suffix(']').and_then(|name| name.rsplit_once('[')).map_or(name, |(name, _)| name);

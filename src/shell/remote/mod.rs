@@ -114,8 +114,9 @@ impl Shell {
     /// Sends the command, and waits a little for its reply.
     fn exchange(&mut self, args: &[&[u8]], out: &mut dyn Output, has_failed: &mut bool) -> Answer {
         let (client, began) = (self.backend.current_client(), Instant::now());
+        let shown = self.look();
         if self.backend.remote_mut().is_some_and(|remote| remote.send(args)) {
-            self.follow_server();
+            self.follow_server(&shown);
         }
         while self.backend.standing().is_blocked {
             let patience = match self.surface {

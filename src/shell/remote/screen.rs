@@ -77,7 +77,7 @@ impl Shell {
     }
 
     /// What the pane needs to know.
-    fn look(&self) -> Look {
+    pub(super) fn look(&self) -> Look {
         let last_use = self.backend.remote().and_then(|remote| remote.last_use.as_ref());
         match (&self.subject, last_use) {
             (Subject::Key(name, _), _) => Look::Key(name.key.clone()),
@@ -88,10 +88,12 @@ impl Shell {
     }
 
     /// A command has named a key. A lens stays on for as long as the key is the same.
-    pub(in crate::shell) fn follow_server(&mut self) {
+    pub(super) fn follow_server(&mut self, shown: &Look) {
         let used = self.backend.remote().and_then(|remote| remote.last_use.as_ref());
         match &self.subject {
-            Subject::Key(name, _) if used.is_some_and(|used| used.key == name.key) => {
+            Subject::Key(..) | Subject::Follow
+                if used.is_some_and(|used| *shown == Look::Key(used.key.clone())) =>
+            {
                 self.viewport = Viewport { zoom: self.viewport.zoom, ..Viewport::default() };
             }
             Subject::Key(..) | Subject::Follow => self.look_at(Subject::Follow),
