@@ -129,6 +129,7 @@ pub const CONCEPTS: &[Concept] = &[
             "config set maxmemory 4kb maxmemory-policy allkeys-lru",
             ":fill string user 100",
             ":pane evict",
+            ":traffic scan",
         ],
     },
     Concept {

@@ -142,3 +142,29 @@ fn random_keys_pastes_and_sizes_break_nothing() {
         assert_eq!(lab.send(key::CTRL_D).finish(), 0);
     }
 }
+
+#[test]
+fn the_demo_is_run_by_single_keys_and_takes_any_command() {
+    let mut demo = Pty::redlab(&["demo", "eviction"]);
+    demo.expect("request 0 of").send("  ").send(key::RIGHT).expect("[over limit]");
+    demo.send(key::LEFT).expect("request 2 of").enter("ttl cat").expect("(integer) -1").expect("[victim]");
+    demo.send("1")
+        .expect("policy allkeys-lfu")
+        .send("2")
+        .expect("samples 10")
+        .send("3")
+        .expect("workload zipf");
+    demo.enter("info memory").expect("The whole lab is yours").send(" ").expect("request 0 of");
+    demo.send("+++++").send(key::ENTER).expect("request 3 of").send(key::ENTER).expect("Enter play");
+    assert_eq!(demo.send(key::CTRL_D).finish(), 0);
+}
+
+#[test]
+fn traffic_is_plotted_as_it_runs_and_stops_on_ctrl_c() {
+    for options in [&[][..], &["--plain"]] {
+        let mut lab = Pty::redlab(options);
+        lab.expect("redlab>").enter(":traffic uniform requests 1000000 keys 9").expect("Hit ratio");
+        lab.send(key::CTRL_C).expect("Stopped after").enter("dbsize").expect("(integer) 9");
+        assert!(lab.text().matches("Hit ratio").count() <= 1);
+    }
+}
