@@ -2,6 +2,7 @@
 
 messages! {
     ttl_none { en: "No key has a TTL. Try `SET code 1234 EX 10`.", zh: "没有键设置了 TTL。试试 `SET code 1234 EX 10`。" }
+    ttl_none_left { en: "No key with a TTL is left.", zh: "带 TTL 的键都不在了。" }
     ttl_partial(seen, total) {
         en: "The soonest among {seen} of {total} deadlines: Redis keeps them in no order.",
         zh: "只看了 {total} 个过期时间中的 {seen} 个：Redis 并不给它们排序。",

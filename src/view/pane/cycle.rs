@@ -20,6 +20,10 @@ pub fn rows(scene: &Scene, room: usize) -> Vec<Row> {
         return Vec::new();
     }
     rounds.reverse();
+    // A cycle also stops when it runs out of keys. If only that was seen, the rule would look broken.
+    let rule = config.acceptable_stale_percent();
+    let is_stale = |round: &&Round| round.expired() * 100 > round.sample.len() * rule;
+    let has_rule = has_rule && (rounds.iter().any(|round| round.repeats) || !rounds.iter().any(is_stale));
     let legend = scene.row().art(" ● ", theme::ACCENT).faint(lang.cycle_live());
     let legend = legend.art(" × ", theme::ERROR).faint(lang.cycle_expired());
     let heading = scene.row().text(lang.cycle_heading(config.hz), theme::STRONG);
@@ -31,7 +35,7 @@ pub fn rows(scene: &Scene, room: usize) -> Vec<Row> {
     for (round, label) in rounds.into_iter().zip(labels) {
         rows.push(line(scene, scene.row().right(label, column, theme::FAINT).gap(1), round, dots));
     }
-    rows.extend(has_rule.then(|| scene.row().faint(lang.cycle_rule(config.acceptable_stale_percent()))));
+    rows.extend(has_rule.then(|| scene.row().faint(lang.cycle_rule(rule))));
     rows
 }
 

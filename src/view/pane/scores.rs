@@ -17,8 +17,6 @@ use crate::inspect::operands::{Operation, Regions};
 use crate::value::ValueRef;
 use crate::view::theme;
 
-const SCORE_COLUMNS: usize = 8;
-
 pub fn draw(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) -> Vec<Row> {
     let (keys, count) = (&scene.state.dbs[operation.db], operation.sources.len());
     let score = |key: &[u8], member: &[u8]| match keys.value(keys.peek(key)?) {
@@ -37,9 +35,10 @@ pub fn draw(scene: &Scene, operation: &Operation, regions: &Regions, room: usize
     let total = |scores: &[Option<f64>]| scores.get(count).copied().flatten().unwrap_or(0.0);
     members.sort_by(|a, b| b.0.cmp(&a.0).then(total(&b.2).total_cmp(&total(&a.2))).then(a.1.cmp(b.1)));
 
-    let spelt = |score: f64| scene.shown(&number::format_double(score), SCORE_COLUMNS);
+    let digits = (scene.width() / (columns.len() + 1)).clamp(6, 18);
+    let spelt = |score: f64| scene.shown(&number::format_double(score), digits);
     let weights: Vec<_> = (operation.option("weights").iter().take(count))
-        .map(|weight| format!("{}{}", scene.canvas.glyph("×", "x"), scene.shown(weight, SCORE_COLUMNS - 1)))
+        .map(|weight| format!("{}{}", scene.canvas.glyph("×", "x"), scene.shown(weight, digits - 1)))
         .collect();
     let width_of = |column: usize| {
         let scores =

@@ -19,7 +19,8 @@ pub fn draw(scene: &Scene) -> Panel {
     let gone: Vec<_> = scene.journal.collected().collect();
     let mut sheet = Sheet::new(scene, (deadlines.seen.len() + gone.len()).min(2));
     if deadlines.total == 0 {
-        sheet.headline(crate::view::styled::marked(scene.lang.ttl_none(), theme::PLAIN));
+        let none = if gone.is_empty() { scene.lang.ttl_none() } else { scene.lang.ttl_none_left() };
+        sheet.headline(crate::view::styled::marked(none, theme::PLAIN));
     } else if deadlines.seen.len() < deadlines.total {
         sheet.say(&scene.lang.ttl_partial(deadlines.seen.len(), units::count(deadlines.total)), theme::FAINT);
     }
