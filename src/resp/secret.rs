@@ -116,16 +116,16 @@ pub fn hide_in_reply(args: &[&[u8]], reply: &mut Reply) {
     }
 }
 
-/// Redis quotes a word between apostrophes, cut short if it is long, with spaces for line ends.
+/// Redis quotes a word between apostrophes or backticks, cut short if it is long, with spaces for line ends.
 fn without_quotation(error: &[u8], password: &[u8]) -> Vec<u8> {
     let (mut kept, mut rest) = (Vec::new(), error);
     while let Some((byte, after)) = rest.split_first() {
         kept.push(*byte);
         rest = after;
-        if *byte == b'\'' {
+        if matches!(byte, b'\'' | b'`') {
             let is_same = |(shown, own): &(&u8, &u8)| shown == own || (**shown == b' ' && **own < b' ');
             let same = rest.iter().zip(password).take_while(is_same).count();
-            if let Some(end) = (1..=same).rfind(|end| rest.get(*end).is_none_or(|next| *next == b'\'')) {
+            if let Some(end) = (1..=same).rfind(|end| rest.get(*end).is_none_or(|next| next == byte)) {
                 kept.extend(HIDDEN.as_bytes());
                 rest = &rest[end..];
             }

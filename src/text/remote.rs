@@ -13,6 +13,11 @@ messages! {
         en: "`:{name}` works on the lab's own engine, and never on a real server. Start redlab without --connect to use it.",
         zh: "`:{name}` 只作用于实验室自带的引擎，不会用在真实服务器上。要使用它，请不带 --connect 启动 redlab。",
     }
+    server_lacks_command(command, since) {
+        en: "This server does not have {command}, which came with Redis {since}.",
+        zh: "这台服务器没有 {command}，它是 Redis {since} 加入的。",
+    }
+    server_lacks_module(command) { en: "{command} comes from a module that this server has not loaded.", zh: "{command} 来自一个模块，这台服务器没有加载它。" }
 
     connect_is_for_the_shell {
         en: "--connect goes with the shell and with run. Lessons, demos, compare and serve never use a real server.",

@@ -10,6 +10,7 @@ use crate::engine::command::Flags;
 use crate::engine::{Answer, table};
 use crate::format::{RDB_VERSION, payload};
 use crate::host::{Backend, Origin};
+use crate::limits::LOOK_STRING_BYTES;
 use crate::resp::Reply;
 use crate::value::Release;
 
@@ -37,8 +38,14 @@ impl Mirror {
             Answer::Reply(Reply::Error(_)) | Answer::Blocked => None,
             Answer::Reply(reply) => Some(reply),
         };
-        let is_same = if key.facts.kind == "string" {
-            let (text, _) = key.contents.as_ref().ok()?.first()?;
+        // The drawings show how near a value is to its limits, which must be the server's.
+        if key.settings.is_empty() && (key.dump.is_some() || key.is_hyperloglog()) {
+            return None;
+        }
+        for [setting, value] in key.settings.as_chunks().0 {
+            call(&[b"CONFIG", b"SET", setting, value]);
+        }
+        let is_same = if let Some(text) = key.text() {
             match encoding {
                 "raw" if !text.is_empty() => call(&[b"SETRANGE", name, b"0", text])?,
                 _ => call(&[b"SET", name, text])?,
@@ -49,10 +56,7 @@ impl Mirror {
             // What an object holds besides its value differs from release to release.
             encoding != "raw" && ["Redis 8.8.", "Redis 6.2."].iter().any(|known| product.starts_with(known))
         } else {
-            let (dump, settings) = key.dump.as_ref()?;
-            for [setting, value] in settings.as_chunks().0 {
-                call(&[b"CONFIG", b"SET", setting, value]);
-            }
+            let (dump, settings) = (key.dump.as_ref()?, &key.settings);
             let body = &dump[..dump.len().checked_sub(FOOTER_BYTES)?];
             let is_shared = body.first().is_some_and(|kind| *kind <= LAST_SHARED_TYPE);
             let sealed = if is_shared {
@@ -71,7 +75,7 @@ impl Mirror {
         match &words::borrowed(last_use)[..] {
             args @ [_, _, offset, ..]
                 if is_any(args, "setbit, getbit")
-                    && key.length.is_some_and(|bytes| bytes <= crate::limits::LOOK_STRING_BYTES) =>
+                    && key.length.is_some_and(|bytes| bytes <= LOOK_STRING_BYTES) =>
             {
                 lab.execute(&[b"GETBIT", name, offset]);
             }

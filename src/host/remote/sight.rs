@@ -47,8 +47,21 @@ pub struct Key {
     pub is_gentle: bool,
     /// A string or the start of one, or some elements, each with its value or score if it has one.
     pub contents: Result<Vec<(Bytes, Option<Bytes>)>, Unread>,
-    /// The DUMP of a small collection, and the settings that chose its encoding.
-    pub dump: Option<(Bytes, Vec<Bytes>)>,
+    /// Of a small collection.
+    pub dump: Option<Bytes>,
+    /// The names and values of the server's limits, if a drawing needs them and the server gives them.
+    pub settings: Vec<Bytes>,
+}
+
+impl Key {
+    /// A string, or the start of a long one.
+    pub fn text(&self) -> Option<&Bytes> {
+        self.contents.as_ref().ok()?.first().map(|(text, _)| text).filter(|_| self.facts.kind == "string")
+    }
+
+    pub(super) fn is_hyperloglog(&self) -> bool {
+        self.text().is_some_and(|text| text.starts_with(b"HYLL"))
+    }
 }
 
 /// Why a value was left where it is.
@@ -79,7 +92,7 @@ impl Sight {
     }
 
     /// The names and values in INFO.
-    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+    fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         self.info.lines().filter_map(|line| line.split_once(':'))
     }
 
@@ -178,6 +191,7 @@ pub(super) fn key(probe: &mut Probe, name: &Bytes, may_touch: bool) -> Result<Op
         is_gentle,
         contents: Err(Unread::WouldTouch),
         dump: None,
+        settings: Vec::new(),
     });
     // A key that was used this very second has no idle time to lose.
     if !(is_gentle || may_touch || idle_seconds == Some(0)) {
@@ -193,14 +207,12 @@ pub(super) fn key(probe: &mut Probe, name: &Bytes, may_touch: bool) -> Result<Op
     let is_small = key.length.unwrap_or(0) <= MIRRORED_ELEMENTS
         && key.facts.memory.is_some_and(|bytes| bytes <= LOOK_VALUE_BYTES);
     if is_small && key.facts.kind != "string" && key.facts.encoding.as_deref() != Some("hashtable") {
-        let asked: [Request; 3] = [
-            &[b"DUMP", name],
-            &[b"CONFIG", b"GET", b"*-max-*"],
-            &[b"CONFIG", b"GET", b"list-compress-depth"],
-        ];
-        let replies = probe.ask_about(name, &asked)?;
-        let settings: Vec<_> = replies[1..].iter().flat_map(words::strings).collect();
-        key.dump = words::bytes(&replies[0]).filter(|_| !settings.is_empty()).map(|dump| (dump, settings));
+        key.dump = words::bytes(&probe.ask_one_about(name, &[b"DUMP", name])?);
+    }
+    if key.dump.is_some() || key.is_hyperloglog() {
+        let asked: [Request; 2] =
+            [&[b"CONFIG", b"GET", b"*-max-*"], &[b"CONFIG", b"GET", b"list-compress-depth"]];
+        key.settings = probe.ask_about(name, &asked)?.iter().flat_map(words::strings).collect();
     }
     Ok(Some(key))
 }

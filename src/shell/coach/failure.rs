@@ -37,6 +37,13 @@ pub fn explain(context: Context, line: &str, error: &str, lab_names: &[&str]) ->
     }
     let command = grammar::command_of(&words);
     let is_unknown = error.starts_with("ERR unknown command");
+    // Only a real server can lack a command that the lab has.
+    if let Some(command) = command.filter(|_| is_unknown && context.data.remote().is_some()) {
+        return Some(Advice::new(match command.flags.contains(Flags::MODULE) {
+            true => context.lang.server_lacks_module(command.title()),
+            false => context.lang.server_lacks_command(command.title(), command.since),
+        }));
+    }
     let mut advice = (command.and_then(|command| of_circumstance(context, command, &words, error)))
         .or_else(|| is_unknown.then(|| not_for_redis(context, line, &words, lab_names)).flatten())
         .or_else(|| {

@@ -158,7 +158,7 @@ impl Shell {
         if line.is_empty()
             || lab::name_of(first.as_bytes()).is_some()
             || is_spent
-            || secret::is_in(line.as_bytes())
+            || (self.backend.remote().is_some() && secret::is_in(line.as_bytes()))
             || (is_script && line.starts_with('#'))
         {
             return;

@@ -106,7 +106,11 @@ fn drawings() -> Checked {
         let strange: Vec<_> = real.out.lines().filter(|line| !is_known(line)).collect();
         require(real.out.lines().count() > 4 && strange.is_empty(), (strange, &real.out, &lab.out))?;
     }
-    Ok(())
+    let ran = run_on(server.port, "config set hll-sparse-max-bytes 777\npfadd p a\n:view p");
+    shows(&ran, 0, &["/777 hll-sparse-max-bytes"])?;
+    // Without the server's limits, none are drawn.
+    let ran = run_on(server.port, "acl setuser default -config\n:view h");
+    require(ran.out.contains("b  two") && !ran.out.contains("hash-max"), ran)
 }
 
 fn looking() -> Checked {
@@ -172,6 +176,7 @@ fn older() -> Checked {
     let before = admin.call(&["OBJECT", "FREQ", "h"]).to_string();
     shows(&run_on(server.port, ":pane keys\nlpush h"), 0, &["ziplist"])?;
     require(admin.call(&["OBJECT", "FREQ", "h"]).to_string() == before, "the key was touched")?;
+    shows(&run_on(server.port, "atuh sesame\nhttl h fields 1 name"), 0, &["`(hidden)`", "Redis 7.4"])?;
     shows(&run_on(server.port, ":view h as bytes"), 0, &["ziplist", "ann", "prevlen"])
 }
 

@@ -23,10 +23,10 @@ pub fn draw(
     let mut sheet = Sheet::new(scene, 0);
     let ttl =
         facts.ttl_millis.map(|ttl| format!("TTL {}", scene.time_to(seen.at.saturating_add(ttl as i64))));
-    let idle = key
-        .idle_seconds
-        .filter(|idle| *idle > 0)
-        .map(|idle| units::duration((idle as i64).saturating_mul(1000)));
+    let idle = key.idle_seconds.map(|idle| match idle {
+        ..=10 => format!("{idle} s"),
+        _ => units::duration((idle as i64).saturating_mul(1000)),
+    });
     let standing: Vec<_> = [ttl, idle.map(|idle| lang.idle_for(idle)), slot(scene, &facts.name, sight)]
         .into_iter()
         .flatten()
@@ -36,10 +36,7 @@ pub fn draw(
     }
     let kind = Type::named(facts.kind.as_bytes());
     let length = key.length.zip(kind).map(|(length, kind)| key::length(scene, kind, length));
-    let fetched = key.contents.as_ref().ok().map(|contents| match &contents[..] {
-        [(text, _)] if kind == Some(Type::String) => text.len(),
-        elements => elements.len(),
-    });
+    let fetched = key.text().map(|text| text.len()).or(key.contents.as_ref().ok().map(Vec::len));
     let mirror = seen.mirror.as_ref().filter(|mirror| mirror.lab.type_of(&facts.name).is_some());
     let mirror =
         mirror.filter(|mirror| mirror.has_true_layout || matches!(kind, Some(Type::String | Type::ZSet)));

@@ -54,7 +54,7 @@ pub fn keys(
     Panel::new(scene.title(name, [units::counted(count, |n| lang.n_keys(n))]), sheet.finish(picture))
 }
 
-/// The fields of INFO that bear on one side of the server. A `*` stands for any ending.
+/// The fields of INFO that bear on one side of the server.
 pub fn side(scene: &Scene, sight: &Sight, subject: &Subject) -> Panel {
     let lang = scene.lang;
     let (section, names, unknown) = match subject {
@@ -78,7 +78,8 @@ pub fn side(scene: &Scene, sight: &Sight, subject: &Subject) -> Panel {
         ),
         Subject::Nodes => (
             "replication",
-            "role master_host master_port master_link_status connected_slaves slave* master_repl_offset repl_backlog_size",
+            "role master_host master_port master_link_status connected_slaves slave0 slave1 slave2 \
+             master_repl_offset repl_backlog_size",
             lang.unknown_links(),
         ),
         _ => (
@@ -88,12 +89,7 @@ pub fn side(scene: &Scene, sight: &Sight, subject: &Subject) -> Panel {
             lang.unknown_events(),
         ),
     };
-    let fits = |name: &str, wanted: &str| {
-        wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start))
-    };
-    let fields =
-        names.split(' ').flat_map(|wanted| sight.fields().filter(move |(name, _)| fits(name, wanted)));
-    let fields: Vec<_> = fields.collect();
+    let fields: Vec<_> = names.split(' ').filter_map(|name| Some((name, sight.field(name)?))).collect();
     let mut sheet = Sheet::new(scene, usize::from(!fields.is_empty()));
     sheet.caption(if fields.is_empty() { lang.info_refused() } else { unknown });
     let column = fields.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
