@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use self::options::{Options, Subcommand};
 use crate::course::{Classroom, Progress};
 use crate::engine::Engine;
+use crate::host::remote::Remote;
 use crate::host::server::{self, Server};
 use crate::host::{self, Backend};
 use crate::repl::{self, ScriptError};
@@ -82,6 +83,7 @@ fn run(options: &Options) -> Result<(), Failure> {
         }
     };
     let mut shell = room.into_shell();
+    shell.backend.remote_mut().into_iter().for_each(Remote::settle);
     let engine = shell.backend.first_engine();
     // Free play is saved whatever `save` says: a student who tries `save ""` does not mean to lose it all.
     let saves = is_free_play || engine.state().config.disk.saves();

@@ -20,9 +20,13 @@ fn is_among(word: &[u8], names: &str) -> bool {
 
 /// A mistyped command is followed by the same password.
 fn is_like(word: &[u8], names: &str) -> bool {
-    const LONGEST: usize = 32;
-    let word = String::from_utf8_lossy(&word[..word.len().min(LONGEST)]).to_lowercase();
-    names.split(' ').any(|name| strsim::osa_distance(&word, name) <= 1)
+    // One slip leaves about the length, and one of the first two letters. That spares most words the rest.
+    let is_near = |name: &&str| {
+        let opens = |byte: &u8| name.as_bytes()[..2].contains(&byte.to_ascii_lowercase());
+        word.len().abs_diff(name.len()) <= 1 && word.iter().take(2).any(opens)
+    };
+    let distance = |name| strsim::osa_distance(&String::from_utf8_lossy(word).to_lowercase(), name);
+    names.split(' ').filter(is_near).any(|name| distance(name) <= 1)
 }
 
 /// Whether it is a Redis URL with a password in it.
@@ -43,7 +47,7 @@ pub fn places(words: &[&[u8]]) -> Vec<usize> {
     let (is_hello, is_migrate) = (is_like(name, "hello"), is_like(name, "migrate"));
     let (is_config, is_program) = (is_like(name, "config sentinel"), is_like(name, "redis-cli valkey-cli"));
     let is_secret = |at: &usize| match (*at, words[*at]) {
-        (_, word) if is_auth || (word.len() <= 1024 && is_url_with_password(word)) => true,
+        (_, word) if is_auth || (word.contains(&b'@') && is_url_with_password(word)) => true,
         // With the user's name left out by mistake, the password stands in its place.
         (at, _) if is_hello => follows(at, 2, "auth") || (follows(at, 1, "auth") && at + 1 == words.len()),
         (at, _) if is_migrate => {

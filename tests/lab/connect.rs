@@ -160,3 +160,14 @@ fn a_password_is_never_written_to_the_terminal_or_a_file() {
         }
     }
 }
+
+#[test]
+fn tab_completes_the_servers_keys_and_the_pane_follows_other_clients() {
+    let server = Server::redlab(1).unwrap();
+    let mut other = server.connect().unwrap();
+    other.call(&["RPUSH", "jobs:[1]", "mail"]);
+    let mut pty = open(server.port, &[]);
+    pty.expect("listpack").send("llen jobs:[").send(key::TAB).enter("").expect("(integer) 1").expect("mail");
+    other.call(&["RPUSH", "jobs:[1]", "backup"]);
+    pty.expect("backup");
+}

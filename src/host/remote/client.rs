@@ -75,6 +75,8 @@ pub struct Client {
     pending: Option<Pending>,
     /// MULTI or WATCH went with a connection. The commands that were to follow must not run alone.
     pub has_lost_transaction: bool,
+    /// Its last command gets no reply, as after CLIENT REPLY OFF.
+    pub(super) is_unheard: bool,
     /// The quickest that any reply has come.
     pub round_trip: Option<Duration>,
 }
@@ -92,6 +94,7 @@ impl Client {
             state: State::default(),
             pending: None,
             has_lost_transaction: false,
+            is_unheard: false,
             round_trip: None,
         }
     }
@@ -143,6 +146,7 @@ impl Client {
         let login = state::login_in(&args).unwrap_or(&self.setup.login).into();
         self.connect(&Setup { login, ..self.setup.clone() }).send(&args);
         let (due, since) = (self.state.replies_due(&args), Instant::now());
+        self.is_unheard = due == 0;
         self.pending = (due > 0).then_some(Pending {
             args,
             replies: Vec::new(),

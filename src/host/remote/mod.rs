@@ -43,6 +43,7 @@ use super::Doorbell;
 use crate::base::Bytes;
 use crate::engine::command::Command;
 use crate::engine::table;
+use crate::limits;
 use crate::resp::Reply;
 
 /// The last command that named a key.
@@ -146,7 +147,10 @@ impl Remote {
         };
         match &news {
             News::Answer(..) => (self.watcher.is_stale, self.answers) = (true, Default::default()),
-            News::Redirected { to, .. } => self.meet(to),
+            News::Redirected { to, .. } => {
+                self.meet(to);
+                self.watcher.is_stale = true;
+            }
             // In a cluster, the next command tries another node.
             News::Lost(Loss { address, fate: Fate::NotSent | Fate::ShutDown, .. }) => {
                 let place = self.nodes.iter().position(|node| node == address).unwrap_or(0);
@@ -156,6 +160,14 @@ impl Remote {
             _ => {}
         }
         Some(news)
+    }
+
+    /// Before the end, makes sure that commands which get no reply have arrived.
+    pub fn settle(&mut self) {
+        for client in self.clients.iter_mut().filter(|client| client.is_unheard) {
+            client.send(&[b"CLIENT", b"REPLY", b"ON"]);
+            while client.standing().is_blocked && client.next(limits::SCRIPT_REPLY_TIME).is_some() {}
+        }
     }
 
     fn meet(&mut self, node: &Address) {

@@ -214,6 +214,8 @@ fn passwords() -> Checked {
 
 fn losses() -> Checked {
     let server = Server::redis()?;
+    shows(&run_on(server.port, "client reply off\n5000 incr unheard"), 0, &[])?;
+    require(server.connect()?.call(&["GET", "unheard"]).text() == "5000", "a write with no reply was lost")?;
     let kill = ":client B\nclient kill type normal\nblpop pause 0.2\nping\n:client A";
     let ran = run_on(server.port, &format!("select 4\nclient setname ann\n{kill}\nclient info"));
     shows(&ran, 0, &["connects again", "name=ann", "db=4"])?;
