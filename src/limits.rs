@@ -71,8 +71,9 @@ pub const CLOCK_SPEEDS: std::ops::RangeInclusive<f64> = 0.001..=1_000_000.0;
 /// The lab's clock stops here, in milliseconds since 1970: December 9999.
 pub const LAST_INSTANT: i64 = 253_400_000_000_000;
 
-/// The most keys that one completion looks at.
+/// The most keys that one completion looks at, and the most that it offers.
 pub const COMPLETION_KEYS: usize = 1000;
+pub const COMPLETIONS: usize = 100;
 
 /// The lines that the history keeps, and the longest one.
 pub const HISTORY_LINES: usize = 5000;

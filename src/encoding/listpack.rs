@@ -90,6 +90,8 @@ pub fn validate(bytes: &[u8]) -> Option<usize> {
 #[inline]
 pub fn read_entry(entry: &[u8]) -> (Element<'_>, usize) {
     let string = |header: usize, len: usize| (Element::Str(&entry[header..header + len]), header + len);
+    let integer =
+        |width| (Element::Int(sign_extend(little_endian(&entry[1..][..width]), width * 8)), 1 + width);
     let two_bytes = || u16::from_be_bytes([entry[0], entry[1]]);
     let (element, size) = match entry[0] {
         small @ 0..0x80 => return (Element::Int(small.into()), 2),
@@ -97,12 +99,56 @@ pub fn read_entry(entry: &[u8]) -> (Element<'_>, usize) {
         0xC0..0xE0 => (Element::Int(sign_extend(two_bytes().into(), 13)), 2),
         0xE0..0xF0 => string(2, usize::from(two_bytes() & 0x0FFF)),
         0xF0 => string(5, little_endian(&entry[1..5]) as usize),
-        marker => {
-            let (_, width) = WIDE_INTEGERS[usize::from(marker - 0xF1)];
-            (Element::Int(sign_extend(little_endian(&entry[1..=width]), width * 8)), 1 + width)
-        }
+        0xF1 => integer(2),
+        0xF2 => integer(3),
+        0xF3 => integer(4),
+        _ => integer(8),
     };
     (element, size + backlen_bytes(size))
+}
+
+/// The size of a whole entry, by its first byte. 0 where the next bytes must be read as well.
+/// A table, because a walk that branches on each header guesses wrong all the time.
+const ENTRY_SIZES: [u8; 256] = {
+    let (mut sizes, mut first) = ([0; 256], 0);
+    while first < sizes.len() {
+        sizes[first] = match first {
+            0..0x80 => 2,
+            0x80..0xC0 => 2 + (first & 0x3F) as u8,
+            0xC0..0xE0 => 3,
+            0xF1..=0xF4 => 2 + WIDE_INTEGERS[first - 0xF1].1 as u8,
+            _ => 0,
+        };
+        first += 1;
+    }
+    sizes
+};
+
+/// The offset of the entry `count` further on from the one at `at`.
+#[inline]
+pub fn skip(bytes: &[u8], at: usize, count: usize) -> usize {
+    (0..count).fold(at, |at, _| match ENTRY_SIZES[usize::from(bytes[at])] {
+        0 => at + read_entry(&bytes[at..]).1,
+        size => at + usize::from(size),
+    })
+}
+
+/// Looks for `wanted` in every `stride`th entry. Returns how many it passed, and its offset.
+pub fn find(bytes: &[u8], wanted: Element, stride: usize) -> Option<(usize, usize)> {
+    let (mut passed, mut at) = (0, HEADER_BYTES);
+    while bytes[at] != END {
+        let next = skip(bytes, at, 1);
+        // Names that differ mostly do so in their last byte, which lies just before the backlen.
+        let may_match = match wanted {
+            Element::Str(text @ [.., last]) if text.len() < 64 => bytes[next - 2] == *last,
+            _ => true,
+        };
+        if may_match && read_entry(&bytes[at..]).0 == wanted {
+            return Some((passed, at));
+        }
+        (passed, at) = (passed + 1, skip(bytes, next, stride - 1));
+    }
+    None
 }
 
 /// One whole entry, cut into its header, data and backlen.
@@ -150,8 +196,11 @@ fn backlen_bytes(size: usize) -> usize {
     }
 }
 
+#[inline]
 pub(super) fn little_endian(bytes: &[u8]) -> i64 {
-    bytes.iter().rev().fold(0, |number, byte| number << 8 | i64::from(*byte))
+    let mut padded = [0; 8];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    i64::from_le_bytes(padded)
 }
 
 /// Reads the low `bits` of `number` as a two's complement integer.

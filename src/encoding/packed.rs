@@ -157,7 +157,10 @@ impl Packed {
     /// The position `count` entries further on.
     #[inline]
     pub fn forward(&self, from: Position, count: usize) -> Position {
-        (0..count).fold(from, |at, _| self.read(at).1)
+        match self.packing {
+            Packing::Listpack => Position(listpack::skip(&self.bytes, from.0, count)),
+            Packing::Ziplist => (0..count).fold(from, |at, _| self.read(at).1),
+        }
     }
 
     /// The position `count` entries earlier.
@@ -190,6 +193,9 @@ impl Packed {
     /// Takes the entries as records of `stride`, and finds the record that starts with `wanted`.
     /// Returns the record's number and position.
     pub fn find(&self, wanted: Element, stride: usize) -> Option<(usize, Position)> {
+        if self.packing == Packing::Listpack {
+            return listpack::find(&self.bytes, wanted, stride).map(|(record, at)| (record, Position(at)));
+        }
         let mut at = self.start();
         for record in 0..self.len() / stride {
             let (element, next) = self.read(at);
@@ -338,6 +344,10 @@ mod tests {
                 model.splice(index..index + remove, elements);
             }
             prop_assert!(packed.iter().eq(model.iter().copied()));
+            for wanted in model.iter().copied().chain([Element::Str(b"absent")]) {
+                let first = model.iter().position(|element| *element == wanted);
+                prop_assert_eq!(packed.find(wanted, 1), first.map(|index| (index, packed.seek(index))));
+            }
             prop_assert!(packed.iter().rev().eq(model.iter().rev().copied()));
             let checked = Packed::from_bytes(packing, packed.as_bytes().to_vec());
             prop_assert_eq!(checked.map(|packed| packed.repacked(Packing::Listpack)), Some(Packed::from_iter(model)));

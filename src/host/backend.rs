@@ -304,8 +304,9 @@ impl Backend {
         }
         let db = &self.node.engine.state().dbs[self.standing().db];
         let some = db.objects().iter().take(limits::COMPLETION_KEYS).map(|(id, _)| id);
-        let live = some.chain(db.peek(prefix)).filter(|id| db.key(*id).starts_with(prefix));
-        live.filter(|id| !db.is_expired(*id, self.now())).map(|id| db.key(id).into()).collect()
+        let fitting = db.peek(prefix).into_iter().chain(some).filter(|id| db.key(*id).starts_with(prefix));
+        let live = fitting.filter(|id| !db.is_expired(*id, self.now()));
+        live.take(limits::COMPLETIONS).map(|id| db.key(id).into()).collect()
     }
 }
 

@@ -3,6 +3,7 @@
 mod editor;
 mod interactive;
 mod printer;
+mod read_ahead;
 mod script;
 
 pub use interactive::line_mode;

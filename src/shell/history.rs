@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Block, Output, Shell};
+use super::{Block, Memory, Output, Shell};
 use crate::base::{Bytes, UnixMillis};
 use crate::host::{Backend, Moment, Revision};
 use crate::limits::{UNDO_BYTES, UNDO_STEPS};
@@ -103,6 +103,15 @@ impl History {
 }
 
 impl Shell {
+    /// Keeps no more of the lines to come than this.
+    pub fn remember(&mut self, memory: Memory) {
+        self.backend.set_tracing(memory >= Memory::Events);
+        if memory < Memory::History {
+            self.history = History::default();
+        }
+        self.history.is_on = memory == Memory::History;
+    }
+
     /// Does a line's work, and keeps it as a step if it changed the lab. `work` says whether the
     /// same line would always do the same.
     pub(super) fn as_step<T>(&mut self, line: &[u8], work: impl FnOnce(&mut Self) -> (T, bool)) -> T {

@@ -31,6 +31,8 @@ impl Area {
     /// The metres from the centre to a point, if it is inside.
     pub fn distance_inside(&self, point: Point) -> Option<f64> {
         match self.shape {
+            // Too far north or south needs no trigonometry. The extra metre covers rounding.
+            Shape::Circle { radius } if point.distance_north(self.centre) > radius * self.unit + 1.0 => None,
             Shape::Circle { radius } => {
                 Some(self.centre.distance(point)).filter(|metres| *metres <= radius * self.unit)
             }

@@ -1,8 +1,9 @@
 //! A small sorted set: member, score, member, score, in order, in one packed sequence.
 
+use std::iter::successors;
 use std::ops::Range;
 
-use super::{End, Entry, Interval};
+use super::{Edge, End, Entry, Interval};
 use crate::base::{Bytes, Meter, number};
 use crate::encoding::packed::{self, Element, Packed, Packing, Position};
 
@@ -76,10 +77,10 @@ impl Compact {
         let mut at = self.0.start();
         while at != self.0.end() {
             meter.elements(1);
-            let (other, score_at) = self.0.read(at);
-            let (other_score, next) = self.0.read(score_at);
+            let (other_score, next) = self.0.read(self.0.forward(at, 1));
             let other_score = read_score(other_score);
-            if other_score > score || (other_score == score && other.with_text(|other| other > member)) {
+            let sorts_later = || self.0.read(at).0.with_text(|other| other > member);
+            if other_score > score || (other_score == score && sorts_later()) {
                 break;
             }
             at = next;
@@ -113,29 +114,38 @@ impl Compact {
 
     /// Walks in from one end to the first member inside the interval, and on to the first outside.
     pub fn select(&self, interval: &Interval, from: End, meter: &Meter) -> Range<usize> {
-        let is_below = |end: End, (member, score): &Entry| match (interval, end) {
-            (Interval::Scores(edge, _), End::Low) | (Interval::Scores(_, edge), End::High) => {
-                edge.is_above(*score)
+        match interval {
+            Interval::Indexes(indexes) => indexes.clone(),
+            Interval::Scores(low, high) => {
+                let is_below =
+                    |edge: &Edge<f64>, at| edge.is_above(read_score(self.0.read(self.0.forward(at, 1)).0));
+                self.walk(from, meter, |at| is_below(low, at), |at| !is_below(high, at))
             }
-            (Interval::Members(edge, _), End::Low) | (Interval::Members(_, edge), End::High) => {
-                edge.is_above(member)
+            Interval::Members(low, high) => {
+                let is_below =
+                    |edge: &Edge<&[u8]>, at| self.0.read(at).0.with_text(|text| edge.is_above(text));
+                self.walk(from, meter, |at| is_below(low, at), |at| !is_below(high, at))
             }
-            (Interval::Indexes(_), _) => false,
-        };
-        if let Interval::Indexes(indexes) = interval {
-            return indexes.clone();
         }
-        let (too_low, too_high) =
-            (|entry: &Entry| is_below(End::Low, entry), |entry: &Entry| !is_below(End::High, entry));
-        let all = self.range(0..self.len());
-        if all.clone().next_back().is_none_or(|last| too_low(&last))
-            || all.clone().next().is_none_or(|first| too_high(&first))
-        {
+    }
+
+    /// The two tests are given the position of a member, and read only what they need.
+    fn walk(
+        &self,
+        from: End,
+        meter: &Meter,
+        too_low: impl Fn(Position) -> bool,
+        too_high: impl Fn(Position) -> bool,
+    ) -> Range<usize> {
+        let (packed, start, end) = (&self.0, self.0.start(), self.0.end());
+        let after = |at: &Position| Some(packed.forward(*at, 2)).filter(|next| *next != end);
+        let before = |at: &Position| (*at != start).then(|| packed.back(*at, 2));
+        if before(&end).is_none_or(&too_low) || too_high(start) {
             return 0..0;
         }
         let (skipped, inside) = match from {
-            End::Low => measure(all, too_low, too_high),
-            End::High => measure(all.rev(), too_high, too_low),
+            End::Low => measure(successors(Some(start), after), too_low, too_high),
+            End::High => measure(successors(before(&end), before), too_high, too_low),
         };
         meter.elements(skipped);
         let start = if from == End::Low { skipped } else { self.len() - skipped - inside };
@@ -145,13 +155,13 @@ impl Compact {
 
 /// How many entries come too early, and how many follow them before one that comes too late.
 fn measure(
-    entries: impl Iterator<Item = Entry>,
-    too_early: impl Fn(&Entry) -> bool,
-    too_late: impl Fn(&Entry) -> bool,
+    entries: impl Iterator<Item = Position>,
+    too_early: impl Fn(Position) -> bool,
+    too_late: impl Fn(Position) -> bool,
 ) -> (usize, usize) {
     let mut entries = entries.peekable();
-    let skipped = std::iter::from_fn(|| entries.next_if(&too_early)).count();
-    (skipped, entries.take_while(|entry| !too_late(entry)).count())
+    let skipped = std::iter::from_fn(|| entries.next_if(|at| too_early(*at))).count();
+    (skipped, entries.take_while(|at| !too_late(*at)).count())
 }
 
 #[derive(Clone)]
