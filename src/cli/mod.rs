@@ -15,6 +15,8 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use clap::CommandFactory;
+
 use self::options::{Options, Subcommand};
 use crate::course::{Classroom, Progress};
 use crate::engine::Engine;
@@ -50,8 +52,15 @@ pub fn main() -> ExitCode {
 
 fn run(options: &Options) -> Result<(), Failure> {
     let target = connect::target(options);
-    if matches!(options.subcommand, Some(Subcommand::Serve)) {
-        return serve(options);
+    match options.subcommand {
+        Some(Subcommand::Serve) => return serve(options),
+        Some(Subcommand::Completions { shell }) => {
+            // The generator would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Options::command(), "redlab", &mut script);
+            return flushed(io::stdout().write_all(&script), options.lang());
+        }
+        _ => {}
     }
     let mut shell = Shell::new(Backend::new(options.origin()), options.lang(), options.ascii);
     shell.zone = options.zone();

@@ -95,6 +95,8 @@ pub enum Subcommand {
     Compare(CompareOptions),
     /// Run the engine alone, on loopback, for redis-cli and other clients
     Serve,
+    /// Print a script that completes redlab's options in your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Options {

@@ -12,7 +12,7 @@ fn with_steps(steps: &str) -> String {
 }
 
 #[test]
-fn the_schema_is_that_of_the_types() {
+fn the_generated_schema_is_that_of_the_types() {
     let schema = format!("{:#}\n", schemars::schema_for!(Lesson).as_value());
     if std::env::var_os("REDLAB_REGENERATE").is_some() {
         std::fs::write("lessons/lesson.schema.json", &schema).unwrap();

@@ -10,7 +10,7 @@ use redlab::lesson::Catalogue;
 use redlab::text::Lang;
 
 /// The exit status, stdout and stderr of redlab, with `home` as its folder for everything.
-fn redlab(home: &Path, args: &str, input: &str) -> (i32, String, String) {
+pub fn redlab(home: &Path, args: &str, input: &str) -> (i32, String, String) {
     let mut child = Command::new(env!("CARGO_BIN_EXE_redlab"))
         .args(args.split(' ').chain(["--lang", "en"].into_iter().filter(|_| !args.contains("--lang"))))
         .current_dir(home)

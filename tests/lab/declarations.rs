@@ -1,7 +1,6 @@
 //! Each declaration is complete and its example runs, and the pages written from them are current.
 
 use std::fmt::Write;
-use std::path::Path;
 
 use redlab::engine::command::Command;
 use redlab::engine::config::{Change, SETTINGS, Setting};
@@ -9,8 +8,7 @@ use redlab::engine::syntax::{Placeholders, Syntax};
 use redlab::engine::{Answer, Config, Engine, left_out, table};
 use redlab::resp::{Reply, Words};
 
-/// With this set, the pages are rewritten instead of compared.
-const REWRITE: &str = "REDLAB_REGENERATE";
+use crate::generated::{assert_current, heading};
 
 fn runnable() -> impl Iterator<Item = &'static Command> {
     table::all().iter().filter(|command| command.subcommands.is_empty())
@@ -52,23 +50,8 @@ fn every_example_runs_in_an_empty_lab() {
 
 #[test]
 fn generated_pages_are_current() {
-    for (name, page) in [("commands.md", commands_page()), ("settings.md", settings_page())] {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
-        if std::env::var_os(REWRITE).is_some() {
-            std::fs::write(&path, &page).unwrap();
-        }
-        let written = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-        assert!(
-            written == page,
-            "docs/{name} is stale: run `{REWRITE}=1 cargo test --test lab generated_pages`"
-        );
-    }
-}
-
-fn heading(title: &str) -> String {
-    format!(
-        "# {title}\n\n<!-- Generated. To refresh: {REWRITE}=1 cargo test --test lab generated_pages -->\n\n"
-    )
+    assert_current("docs/commands.md", &commands_page());
+    assert_current("docs/settings.md", &settings_page());
 }
 
 fn code_list(names: impl Iterator<Item = String>) -> String {

@@ -1,5 +1,6 @@
 //! The tests that use redlab from outside. None of them needs a real Redis.
 
+mod captures;
 mod clients;
 mod coach;
 mod collections;
@@ -14,8 +15,12 @@ mod filters;
 mod front_ends;
 #[cfg(unix)]
 mod full_screen;
+mod generated;
+mod layers;
 mod lua;
+mod manual;
 mod memory_and_time;
+mod muddle;
 mod nodes;
 mod panes;
 mod port;
