@@ -25,7 +25,7 @@ fn imports_go_one_way() {
             let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
             for used in code.flat_map(|line| line.split("crate::").skip(1)) {
                 let braced = used.strip_prefix('{').and_then(|list| list.split('}').next());
-                let names = braced.unwrap_or_else(|| used.split([':', ';']).next().unwrap()).split(", ");
+                let names = braced.unwrap_or_else(|| used.split([':', ';', ')']).next().unwrap()).split(", ");
                 let above = names.filter(|name| layers[height + 1..].contains(name));
                 upward.extend(above.map(|name| format!("{} uses {name}", file.display())));
             }
