@@ -19,7 +19,7 @@ pub const INLINE_REQUEST_BYTES: usize = 64 * KIB;
 /// The most elements that a command may be asked to make up, as in `SRANDMEMBER key -count`.
 pub const REPLY_ELEMENTS: usize = 10_000_000;
 
-/// The most bytes that such a command may be asked to repeat.
+/// The most bytes in the reply of such a command, or of MGET, HMGET, SORT or EXEC.
 pub const REPEATED_BYTES: usize = 512 * MIB;
 
 /// The most data that the lab holds, by its memory model. Past it, writes that add data are refused.

@@ -119,6 +119,10 @@ pub fn reply_too_long() -> Error {
     Error::new(format!("ERR redlab: a reply may have at most {} elements", limits::REPLY_ELEMENTS))
 }
 
+pub fn reply_too_large() -> Error {
+    Error::new(format!("ERR redlab: a reply may repeat at most {} MiB", limits::REPEATED_BYTES >> 20))
+}
+
 fn c_string(bytes: &[u8], most: usize) -> &[u8] {
     &bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len()).min(most)]
 }

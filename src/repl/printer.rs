@@ -39,11 +39,7 @@ impl<W: Write> Printer<W> {
     }
 
     pub(super) fn write_out(&mut self) {
-        if self.failure.is_none() && !self.text.is_empty() {
-            let written = self.stream.write_all(self.text.as_bytes());
-            self.failure = written.and_then(|()| self.stream.flush()).err();
-        }
-        self.text.clear();
+        write_out(&mut self.text, &mut self.stream, &mut self.failure);
     }
 
     /// Takes over the text that `other` has not yet written.
@@ -73,7 +69,11 @@ impl<W: Write> Printer<W> {
     pub fn print(&mut self, block: &Block) {
         match block {
             Block::Reply(reply, protocol) => {
-                reply::push_printed(&mut self.text, reply, *protocol, self.ink);
+                reply::stream_printed(&mut self.text, reply, *protocol, self.ink, |text| {
+                    if text.len() >= BUFFER_BYTES {
+                        write_out(text, &mut self.stream, &mut self.failure);
+                    }
+                });
             }
             Block::Echo(line) => self.line(line),
             Block::Text(line) | Block::Note(line) => self.prose(line),
@@ -86,4 +86,11 @@ impl<W: Write> Printer<W> {
             self.write_out();
         }
     }
+}
+
+fn write_out(text: &mut String, stream: &mut impl Write, failure: &mut Option<io::Error>) {
+    if failure.is_none() && !text.is_empty() {
+        *failure = stream.write_all(text.as_bytes()).and_then(|()| stream.flush()).err();
+    }
+    text.clear();
 }

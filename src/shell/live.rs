@@ -4,6 +4,7 @@ use ratatui::text::Line;
 
 use super::{Shell, Surface};
 use crate::view::pane::{self, Subject};
+use crate::view::{Canvas, Panel, theme};
 
 /// A place on the terminal, lent by the front end.
 pub trait Projector {
@@ -22,15 +23,31 @@ impl Shell {
 
     /// Shows a drawing at once, if anybody is there to see it.
     pub(super) fn project(&mut self, subject: impl FnOnce() -> Subject) {
-        let is_watched = self.is_watched();
-        let Some(projector) = self.projector.as_mut().filter(|_| is_watched) else { return };
-        let (columns, rows) = projector.room();
+        self.project_panels(|shell, canvas| {
+            pane::draw(&subject(), shell.backend.engine(), shell.backend.journal(), canvas)
+        });
+    }
+
+    /// Shows how far some long work has come.
+    pub(super) fn project_progress(&mut self, done: usize, total: usize) {
+        self.project_panels(|_, canvas| {
+            let width = canvas.width.min(40);
+            let bar = canvas.glyph("█", "#").repeat(width * done / total);
+            let lines = vec![Line::styled(bar, theme::ACCENT), canvas.lang.so_many_of(done, total).into()];
+            vec![Panel::new(canvas.lang.working(), lines)]
+        });
+    }
+
+    fn project_panels(&mut self, draw: impl FnOnce(&Self, &Canvas) -> Vec<Panel>) {
+        let room = self.projector.as_ref().filter(|_| self.is_watched()).map(|projector| projector.room());
+        let Some((columns, rows)) = room else { return };
         let canvas = self.canvas.within(columns, rows);
-        let mut panels = pane::draw(&subject(), self.backend.engine(), self.backend.journal(), &canvas);
+        let mut panels = draw(self, &canvas);
         if let (Surface::Pane, [only]) = (self.surface, &mut panels[..]) {
             only.lines.resize(only.lines.len() + rows.saturating_sub(only.height()), Line::default());
         }
-        projector.show(&panels.iter().flat_map(|panel| panel.framed(&canvas)).collect::<Vec<_>>());
+        let lines: Vec<_> = panels.iter().flat_map(|panel| panel.framed(&canvas)).collect();
+        self.projector.iter_mut().for_each(|projector| projector.show(&lines));
     }
 
     pub(super) fn end_projection(&mut self) {

@@ -69,6 +69,7 @@ messages! {
     key_complete { en: "complete", zh: "补全" }
     key_quit { en: "quit", zh: "退出" }
     key_space { en: "Space", zh: "空格" }
+    so_many_of(done, total) { en: "{done} of {total}", zh: "已完成 {done} / {total}" }
     working { en: "Working. Ctrl-C stops it.", zh: "正在执行，按 Ctrl-C 中止。" }
     page_goes_on { en: "`PgDn` more  `Esc` close", zh: "`PgDn` 下一页  `Esc` 关闭" }
     page_ends { en: "`Esc` close", zh: "`Esc` 关闭" }

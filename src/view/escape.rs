@@ -67,8 +67,21 @@ pub fn push_quoted(out: &mut String, bytes: &[u8]) {
     out.push('"');
 }
 
+/// How many bytes to take, about `most`, so as to cut no character in two.
 #[inline]
-fn push_escaped(out: &mut String, bytes: &[u8], in_quotes: bool) {
+pub fn whole_characters(bytes: &[u8], most: usize) -> usize {
+    let is_continuation = |byte: &&u8| **byte & 0xC0 == 0x80;
+    bytes
+        .get(most..)
+        .map_or(bytes.len(), |rest| most + rest.iter().take(3).take_while(is_continuation).count())
+}
+
+#[inline]
+pub fn push_escaped(out: &mut String, bytes: &[u8], in_quotes: bool) {
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+    if bytes.iter().all(is_plain) {
+        return out.extend(str::from_utf8(bytes));
+    }
     for chunk in bytes.utf8_chunks() {
         let mut rest = chunk.valid();
         let needs_escape = |c: char| is_unprintable(c) || in_quotes && matches!(c, '"' | '\\');

@@ -13,9 +13,25 @@ use super::{escape, styled};
 use crate::base::number;
 use crate::resp::{Protocol, Reply};
 
+/// A long value is escaped a piece of about this size at a time.
+const PIECE_BYTES: usize = 64 * 1024;
+
 /// Appends the whole reply, each line ending in a newline.
 pub fn push_printed(out: &mut String, reply: &Reply, protocol: Protocol, ink: Ink) {
-    let page = Printed { out, ink };
+    stream_printed(out, reply, protocol, ink, |_| {});
+}
+
+/// As [`push_printed`], but lets `drain` empty `out` as it grows: escaped, a value can take four
+/// times its size.
+#[inline]
+pub fn stream_printed(
+    out: &mut String,
+    reply: &Reply,
+    protocol: Protocol,
+    ink: Ink,
+    drain: impl FnMut(&mut String),
+) {
+    let page = Printed { out, ink, drain };
     let _ = Writer { page, protocol }.reply(reply, 0);
 }
 
@@ -38,20 +54,26 @@ pub fn excerpt(reply: &Reply, protocol: Protocol, max_lines: usize, max_bytes: u
 
 /// Breaks when the page is full.
 type Room = ControlFlow<()>;
-type Escape = fn(&mut String, &[u8]);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Bare,
+    Quoted,
+}
 
 trait Page {
     fn label(&mut self, text: &str, style: Style) -> Room;
-    fn data(&mut self, bytes: &[u8], escape: Escape, style: Style) -> Room;
+    fn data(&mut self, bytes: &[u8], form: Form, style: Style) -> Room;
     fn end_line(&mut self);
 }
 
-struct Printed<'a> {
+struct Printed<'a, Drain> {
     out: &'a mut String,
     ink: Ink,
+    drain: Drain,
 }
 
-impl Page for Printed<'_> {
+impl<Drain: FnMut(&mut String)> Page for Printed<'_, Drain> {
     #[inline]
     fn label(&mut self, text: &str, style: Style) -> Room {
         match self.ink {
@@ -62,18 +84,29 @@ impl Page for Printed<'_> {
     }
 
     #[inline]
-    fn data(&mut self, bytes: &[u8], escape: Escape, style: Style) -> Room {
-        if self.ink == Ink::None {
-            escape(self.out, bytes);
-            return Room::Continue(());
+    fn data(&mut self, mut bytes: &[u8], form: Form, style: Style) -> Room {
+        let mut quote = Some('"').filter(|_| form == Form::Quoted);
+        loop {
+            let piece = bytes.split_off(..escape::whole_characters(bytes, PIECE_BYTES)).unwrap_or_default();
+            let mut inked = String::new();
+            let text = if self.ink == Ink::None { &mut *self.out } else { &mut inked };
+            text.extend(quote.take());
+            escape::push_escaped(text, piece, form == Form::Quoted);
+            text.extend((bytes.is_empty() && form == Form::Quoted).then_some('"'));
+            if !inked.is_empty() {
+                self.label(&inked, style)?;
+            }
+            (self.drain)(self.out);
+            if bytes.is_empty() {
+                return Room::Continue(());
+            }
         }
-        let mut text = String::new();
-        escape(&mut text, bytes);
-        self.label(&text, style)
     }
 
+    #[inline]
     fn end_line(&mut self) {
         self.out.push('\n');
+        (self.drain)(self.out);
     }
 }
 
@@ -93,11 +126,10 @@ impl Page for Screen {
         Room::Continue(())
     }
 
-    fn data(&mut self, bytes: &[u8], escape: Escape, style: Style) -> Room {
+    fn data(&mut self, bytes: &[u8], form: Form, style: Style) -> Room {
         let (shown, rest) = bytes.split_at(bytes.len().min(self.bytes_left));
         self.bytes_left -= shown.len();
-        let mut text = String::new();
-        escape(&mut text, shown);
+        let text = if form == Form::Quoted { escape::quoted(shown) } else { escape::text(shown) };
         self.label(&text, style)?;
         match rest {
             [] => Room::Continue(()),
@@ -147,10 +179,10 @@ impl<P: Page> Writer<P> {
         let resp3 = self.protocol == Protocol::Resp3;
         let page = &mut self.page;
         match reply {
-            Reply::Status(text) => page.data(text, escape::push_text, theme::PLAIN),
+            Reply::Status(text) => page.data(text, Form::Bare, theme::PLAIN),
             Reply::Error(text) => {
                 page.label("(error) ", theme::ERROR)?;
-                page.data(text, escape::push_text, theme::ERROR)
+                page.data(text, Form::Bare, theme::ERROR)
             }
             Reply::Int(number) => {
                 page.label("(integer) ", theme::FAINT)?;
@@ -158,22 +190,22 @@ impl<P: Page> Writer<P> {
             }
             Reply::Double(value) if resp3 => {
                 page.label("(double) ", theme::FAINT)?;
-                page.data(&number::format_double(*value), escape::push_text, theme::NUMBER)
+                page.data(&number::format_double(*value), Form::Bare, theme::NUMBER)
             }
             Reply::Decimal(digits) if resp3 => {
                 page.label("(double) ", theme::FAINT)?;
-                page.data(digits, escape::push_text, theme::NUMBER)
+                page.data(digits, Form::Bare, theme::NUMBER)
             }
             Reply::BigNumber(digits) if resp3 => {
                 page.label("(big number) ", theme::FAINT)?;
-                page.data(digits, escape::push_text, theme::NUMBER)
+                page.data(digits, Form::Bare, theme::NUMBER)
             }
             Reply::Bool(true) if resp3 => page.label("(true)", theme::NUMBER),
             Reply::Bool(false) if resp3 => page.label("(false)", theme::NUMBER),
             Reply::Bool(flag) => self.scalar(&Reply::flag(*flag)),
             Reply::Double(value) => self.scalar(&Reply::Bulk(number::format_double(*value))),
             Reply::Bulk(bytes) | Reply::BigNumber(bytes) | Reply::Decimal(bytes) | Reply::Verbatim(bytes) => {
-                page.data(bytes, escape::push_quoted, theme::VALUE)
+                page.data(bytes, Form::Quoted, theme::VALUE)
             }
             Reply::Nil | Reply::NilArray => page.label("(nil)", theme::PLAIN),
             Reply::Set(_) if resp3 => page.label("(empty set)", theme::PLAIN),
@@ -186,7 +218,7 @@ impl<P: Page> Writer<P> {
         for line in text.split_inclusive(|byte| *byte == b'\n') {
             let line = line.strip_suffix(b"\n").unwrap_or(line);
             let line = line.strip_suffix(b"\r").unwrap_or(line);
-            self.page.data(line, escape::push_text, theme::PLAIN)?;
+            self.page.data(line, Form::Bare, theme::PLAIN)?;
             self.page.end_line();
         }
         Room::Continue(())
@@ -307,5 +339,16 @@ mod tests {
             let start = excerpt(&long, Protocol::Resp2, max_lines, max_bytes);
             assert_eq!((start.lines.len(), start.cut), (lines, true));
         }
+    }
+
+    #[test]
+    fn a_long_value_is_printed_in_pieces_that_add_up_to_it() {
+        let value = "键\"\0".repeat(PIECE_BYTES);
+        let (mut out, mut pieces) = (String::new(), Vec::new());
+        let reply = Reply::bulk(&*value);
+        stream_printed(&mut out, &reply, Protocol::Resp2, Ink::None, |text| {
+            pieces.push(std::mem::take(text))
+        });
+        assert!(pieces.len() > 5 && pieces.concat() == escape::quoted(value.as_bytes()) + "\n");
     }
 }

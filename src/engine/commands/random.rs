@@ -37,8 +37,7 @@ impl RandomCount {
 /// One large element, drawn a million times, would fill any memory. `sizes` are those drawn.
 pub fn check_size(draw: Draw, sizes: impl Iterator<Item = usize>) -> Result<(), Error> {
     if matches!(draw, Draw::Repeating(2..)) && sizes.sum::<usize>() > limits::REPEATED_BYTES {
-        let mebibytes = limits::REPEATED_BYTES >> 20;
-        return Err(Error::new(format!("ERR redlab: a reply may repeat at most {mebibytes} MiB")));
+        return Err(errors::reply_too_large());
     }
     Ok(())
 }

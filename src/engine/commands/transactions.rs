@@ -3,7 +3,9 @@
 //! The gate queues the commands, and EXEC runs them with nothing in between. That is all: a command
 //! that fails while running stops none of the others, and nothing is rolled back.
 
+use crate::engine::command::Flags;
 use crate::engine::command::{Command, Keys};
+use crate::engine::commands::room::Room;
 use crate::engine::{Args, Call, Error, Outcome, Transaction};
 use crate::resp::Reply;
 
@@ -66,11 +68,16 @@ fn exec(call: &mut Call, _: Args) -> Outcome {
         return Ok(Reply::NilArray);
     }
     let (mut replies, mut args) = (Vec::with_capacity(transaction.queued.len()), Vec::new());
+    let mut room = Room::default();
     for (command, queued) in &transaction.queued {
         args.clear();
         args.extend(queued.iter().map(|arg| &**arg));
         call.client().last_command = Some(command);
-        replies.push(call.run_nested(command, &args));
+        // `maxmemory` lets a transaction run to its end, but the lab's own limit cannot.
+        let may_run =
+            if command.flags.contains(Flags::DENYOOM) { call.engine.check_lab_limit() } else { Ok(()) };
+        let reply = may_run.and_then(|()| room.admit(call.run_nested(command, &args)));
+        replies.push(reply.unwrap_or_else(Reply::from));
     }
     call.client().last_command = Some(call.command);
     Ok(Reply::Array(replies))

@@ -28,6 +28,8 @@ pub const COMMANDS: &[LabCommand] = &[
 /// the pane shows as just done.
 const TRACED_FIRST: usize = 2048;
 const TRACED_LAST: usize = 128;
+/// About a tenth of a second.
+const BETWEEN_REPORTS: usize = 250_000;
 
 /// One word of the command that adds element number `n`.
 #[derive(Clone, Copy)]
@@ -102,6 +104,9 @@ fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
         if shell.interrupt().is_raised() {
             return Err((n - 1, None::<Bytes>));
         }
+        if n.is_multiple_of(BETWEEN_REPORTS) {
+            shell.project_progress(n, count);
+        }
         shell.backend.set_tracing(was_tracing && (n <= TRACED_FIRST || count - n < TRACED_LAST));
         recipe.iter().zip(&mut words).for_each(|(part, word)| part.write(word, key, n));
         match shell.backend.execute(&words.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
@@ -111,6 +116,7 @@ fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     };
     let filled = shell.following(|shell| (1..=count).try_for_each(|n| add(shell, n)));
     shell.backend.set_tracing(was_tracing);
+    shell.end_projection();
     match filled {
         Ok(()) => {
             let last = words.iter().map(|word| shown(word)).collect::<Vec<_>>().join(" ");

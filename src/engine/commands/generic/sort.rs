@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::base::{Bytes, number, up_to_nul};
 use crate::engine::cluster::{hashed_part, slot_of};
 use crate::engine::command::Flags;
+use crate::engine::commands::room::Room;
 use crate::engine::{Args, Call, Class, Error, Lookup, Outcome, Ttl, errors};
 use crate::resp::Reply;
 use crate::value::list::End;
@@ -92,10 +93,14 @@ pub fn sort(call: &mut Call, mut args: Args) -> Outcome {
     }
 
     let patterns = if options.get.is_empty() { &[&b"#"[..]] } else { &options.get[..] };
-    let mut results = Vec::new();
+    let (mut results, mut room) = (Vec::new(), Room::default());
     for element in &elements[options.window(elements.len())] {
         call.meter().poll(patterns.len())?;
-        results.extend(patterns.iter().map(|pattern| follow(call, pattern, element)));
+        for pattern in patterns {
+            let result = follow(call, pattern, element);
+            room.take(size_of::<Bytes>() + result.as_deref().map_or(0, <[u8]>::len))?;
+            results.push(result);
+        }
     }
     let Some(destination) = options.store else {
         return Ok(Reply::Array(results.into_iter().map(Reply::bulk_or_nil).collect()));
@@ -135,10 +140,11 @@ fn elements_of(call: &mut Call, key: &[u8]) -> Result<(Vec<Bytes>, bool), Error>
 }
 
 fn sorted(call: &mut Call, elements: Vec<Bytes>, options: &Options) -> Result<Vec<Bytes>, Error> {
-    let mut weighed = Vec::with_capacity(elements.len());
+    let (mut weighed, mut room) = (Vec::with_capacity(elements.len()), Room::default());
     for element in elements {
         call.meter().poll(1)?;
         let weight = follow(call, options.by.unwrap_or(b"#"), &element);
+        room.take(weight.as_deref().map_or(0, <[u8]>::len))?;
         weighed.push(if options.alpha { (0.0, weight, element) } else { (score(weight)?, None, element) });
     }
     call.meter().elements(weighed.len() * weighed.len().max(1).ilog2() as usize);

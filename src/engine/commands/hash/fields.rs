@@ -5,6 +5,7 @@ use rustc_apfloat::Float;
 use super::reader::{Reader, read_one};
 use crate::base::long_double::{self, LongDouble};
 use crate::base::{Bytes, number};
+use crate::engine::commands::room::Room;
 use crate::engine::{Args, Call, Class, Error, Outcome, errors};
 use crate::resp::Reply;
 use crate::value::{DataType, Hash, Type};
@@ -34,10 +35,11 @@ pub fn hstrlen(call: &mut Call, args: Args) -> Outcome {
 
 pub fn hmget(call: &mut Call, mut args: Args) -> Outcome {
     let Some(slot) = call.find(args.bytes()?)? else { return Ok(Reply::Array(vec![Reply::Nil; args.len()])) };
-    let mut reader = Reader::new(slot);
-    let values = args.rest().iter().map(|name| Reply::bulk_or_nil(reader.value(call, name))).collect();
+    let (mut reader, mut room) = (Reader::new(slot), Room::default());
+    let values = args.rest().iter().map(|name| room.admit(Reply::bulk_or_nil(reader.value(call, name))));
+    let values = values.collect::<Result<_, _>>();
     reader.finish(call);
-    Ok(Reply::Array(values))
+    values.map(Reply::Array)
 }
 
 /// Fields that have expired count until they are collected.

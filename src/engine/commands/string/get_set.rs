@@ -4,6 +4,7 @@ use super::condition::Comparison;
 use crate::base::{Bytes, UnixMillis};
 use crate::encoding::arena::Id;
 use crate::engine::commands::expiration::{self, Form};
+use crate::engine::commands::room::Room;
 use crate::engine::{Args, Call, Class, Error, Lookup, Outcome, Slot, Ttl, errors};
 use crate::resp::Reply;
 use crate::value::{Str, StrRef, Type};
@@ -96,11 +97,12 @@ pub fn get(call: &mut Call, mut args: Args) -> Outcome {
 
 pub fn mget(call: &mut Call, args: Args) -> Outcome {
     call.meter().elements(args.len());
+    let mut room = Room::default();
     let each = |key: &&[u8]| {
         let slot = call.find(key).unwrap_or(None);
-        read(call, slot)
+        room.admit(read(call, slot))
     };
-    Ok(Reply::Array(args.rest().iter().map(each).collect()))
+    args.rest().iter().map(each).collect::<Result<_, _>>().map(Reply::Array)
 }
 
 pub fn getdel(call: &mut Call, mut args: Args) -> Outcome {
