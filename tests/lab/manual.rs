@@ -142,15 +142,12 @@ fn generated_limits_page_is_current() {
 }
 
 fn readable(value: &str) -> String {
-    let spellings = [
-        (" as u64", ""),
-        ("* MIB", "MiB"),
-        ("* KIB", "KiB"),
-        ("Duration::from_secs(", ""),
-        (");", " s"),
-        ("..=", " to "),
-        ("_", ","),
-        (";", ""),
-    ];
+    for (call, unit) in [("Duration::from_secs(", "s"), ("Duration::from_millis(", "ms")] {
+        if let Some(number) = value.strip_prefix(call) {
+            return format!("{} {unit}", number.trim_end_matches([')', ';']));
+        }
+    }
+    let spellings =
+        [(" as u64", ""), ("* MIB", "MiB"), ("* KIB", "KiB"), ("..=", " to "), ("_", ","), (";", "")];
     spellings.iter().fold(value.to_owned(), |text, (code, words)| text.replace(code, words))
 }
