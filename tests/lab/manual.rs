@@ -52,6 +52,7 @@ fn the_lines_to_type_in_the_lab_run() {
 fn the_command_lines_run() {
     for (page, example) in examples("sh") {
         let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("keys.txt"), "a\nb\na\n").unwrap();
         for args in example.lines().filter_map(|line| without_comment(line).strip_prefix("redlab ")) {
             let args = args.split(" > ").next().unwrap();
             // These would take a fixed port or reach for a server, so only their options are tried.

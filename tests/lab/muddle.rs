@@ -36,7 +36,7 @@ fn passages() -> Vec<Vec<&'static str>> {
         let is_bulk = [":fill", "EVAL", "DEBUG POP"].iter().any(|start| line.starts_with(start));
         let is_long =
             [":sim", ":traffic", ":compare", "PFSELFTEST"].iter().any(|start| line.starts_with(start));
-        !is_long && !(is_bulk && numbers.map(str::len).max() > Some(3))
+        !(is_long || is_bulk && numbers.map(str::len).max() > Some(3))
     };
     let lessons = Catalogue::built_in().entries.iter().map(|entry| &entry.lesson);
     let lessons =
@@ -64,7 +64,7 @@ fn session(rng: &mut Rng, passages: &[Vec<&str>]) -> Vec<String> {
 
 fn type_and_look(shell: &mut Shell, line: &str, rng: &mut Rng) {
     let canvas = shell.canvas().within(rng.random_range(0..130), rng.random_range(0..45));
-    let typed = &line[..line.floor_char_boundary(rng.random_range(0..=line.len()))];
+    let typed = line.get(..rng.random_range(0..=line.len())).unwrap_or(line);
     let mut shown = shell.complete(typed).candidates;
     shown.extend(shell.hint(typed, canvas.width));
 
