@@ -91,7 +91,7 @@ fn replies() -> Checked {
 fn drawings() -> Checked {
     let server = Server::redis()?;
     let fill = "hset h a 1 b two\nrpush l a 300\nsadd i 1 70000\nzadd z 1 a 2.5 b\nset s hello\nsetbit b 9 1\nconfig set list-max-listpack-size 2\nrpush q a b c d e\n";
-    shows(&run_on(server.port, &fill), 0, &[])?;
+    shows(&run_on(server.port, fill), 0, &[])?;
     for view in ["h", "h as bytes", "l", "i", "i as bytes", "z", "s", "b as bits", "q"] {
         let (real, lab) = (
             run_on(server.port, &format!(":view {view}")),
