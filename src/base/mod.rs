@@ -22,3 +22,9 @@ pub type UnixMillis = i64;
 pub fn up_to_nul(text: &[u8]) -> &[u8] {
     &text[..memchr::memchr(0, text).unwrap_or(text.len())]
 }
+
+/// The text without the byte order mark that some editors put at its start.
+#[inline]
+pub fn without_bom(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}

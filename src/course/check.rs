@@ -1,11 +1,10 @@
 //! `lesson check`: proving that a lesson goes as it says.
 
-use super::judge::Unseen;
 use super::stage::{Mishap, Stage};
 use super::{standard, taking};
 use crate::host::{Backend, Origin};
 use crate::lesson::{Entry, Fault, Lesson};
-use crate::shell::Shell;
+use crate::shell::{Shell, Unseen};
 use crate::text::Lang;
 
 /// The lesson's own seed, and the ones after it.

@@ -8,6 +8,7 @@ use super::commands::COMMANDS;
 use super::progress::Progress;
 use super::record::Recording;
 use super::taking::{Manner, Taking};
+use crate::base::without_bom;
 use crate::host::Backend;
 use crate::lesson::{Catalogue, Entry};
 use crate::resp::Words;
@@ -121,7 +122,7 @@ impl Classroom {
     fn run_own(&mut self, line: &[u8], out: &mut dyn Output) -> Option<Outcome> {
         // A colon, or the first byte of a full-width one or of a byte order mark.
         line.trim_ascii_start().first().filter(|first| matches!(first, b':' | 0xef))?;
-        let words = Words::of(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)).ok()?;
+        let words = Words::of(without_bom(line)).ok()?;
         let words: Vec<_> = words.iter().collect();
         let name = lab::name_of(words.first()?)?;
         let (command, lang) =

@@ -6,7 +6,7 @@ use super::stage::text_of;
 use crate::base::{glob, number};
 use crate::lesson::{Expected, Goal, Rule};
 use crate::resp::{Protocol, Reply, Words};
-use crate::shell::{Block, Outcome, Output, Shell};
+use crate::shell::{Block, Outcome, Output, Shell, Unseen};
 use crate::text::Lang;
 use crate::view::reply;
 use crate::view::theme::Ink;
@@ -36,13 +36,6 @@ impl Output for Listener<'_> {
         }
         self.out.push(block);
     }
-}
-
-/// Output that nobody sees.
-pub struct Unseen;
-
-impl Output for Unseen {
-    fn push(&mut self, _: Block) {}
 }
 
 impl Attempt {

@@ -8,6 +8,7 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::without_bom;
 use crate::host::files;
 use crate::lesson::{Catalogue, Entry};
 use crate::text::Lang;
@@ -141,7 +142,7 @@ fn read(path: &Path) -> Result<Marks, Trouble> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Marks::default()),
         bytes => bytes.map_err(Trouble::Failed)?,
     };
-    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let json = without_bom(&bytes);
     if serde_json::from_slice(json).is_ok_and(|Version { format }| format > FORMAT) {
         return Err(Trouble::TooNew);
     }

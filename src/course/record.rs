@@ -6,12 +6,12 @@ use std::io::{self, Write as _};
 use std::path::Path;
 
 use super::check::{self, SEEDS};
-use super::judge::{self, Unseen};
+use super::judge;
 use super::stage::Stage;
 use crate::lesson::Source;
 use crate::limits;
 use crate::resp::{Protocol, Reply, secret};
-use crate::shell::{Outcome, Output, Shell, lab};
+use crate::shell::{Outcome, Output, Shell, Unseen, lab};
 use crate::text::Lang;
 use crate::view::escape;
 

@@ -1,10 +1,10 @@
 //! Typing a lesson's own lines into a shell, and noticing when they do not go as written.
 
-use super::judge::{self, Attempt, Unseen};
+use super::judge::{self, Attempt};
 use crate::host::{Backend, Origin};
 use crate::lesson::{Cue, Exercise, Lesson, Lines, Step, Ticking};
 use crate::resp::{Reply, Words};
-use crate::shell::{Block, History, Output, Shell, Stop, Surface, lab};
+use crate::shell::{Block, History, Output, Shell, Stop, Surface, Unseen, lab};
 use crate::text::Lang;
 use crate::view::escape;
 use crate::view::pane::Subject;

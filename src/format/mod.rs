@@ -90,7 +90,7 @@ pub mod tag {
 
 /// The lines of a text file that are neither blank nor comments, with their numbers.
 pub fn meaningful_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let lines = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).split(|byte| *byte == b'\n');
+    let lines = crate::base::without_bom(text).split(|byte| *byte == b'\n');
     let lines = lines.flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|byte| *byte == b'\r'));
     (1..).zip(lines.map(<[u8]>::trim_ascii)).filter(|(_, line)| !matches!(line, [] | [b'#', ..]))
 }

@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Block, Memory, Output, Shell};
+use super::{Memory, Shell, Unseen};
 use crate::base::{Bytes, UnixMillis};
 use crate::host::{Backend, Moment, Revision};
 use crate::limits::{UNDO_BYTES, UNDO_STEPS};
@@ -154,14 +154,10 @@ impl Shell {
     }
 
     fn lab_at(&self, place: usize) -> Option<Backend> {
-        struct Unseen;
-        impl Output for Unseen {
-            fn push(&mut self, _: Block) {}
-        }
         let steps = &self.history.steps;
         let (base, moment) = (0..=place).rev().find_map(|at| Some((at, steps[at].moment.as_ref()?)))?;
         let mut again = Self::new(moment.revive(), self.lang(), false);
-        again.history.is_on = false;
+        (again.history.is_on, again.is_sandboxed) = (false, true);
         for at in base..place {
             again.run_line(&steps[at].line, &mut Unseen).ok()?;
             again.backend.advance_to(steps[at + 1].at);

@@ -140,6 +140,13 @@ impl Output for Vec<Block> {
     }
 }
 
+/// Output that nobody sees.
+pub struct Unseen;
+
+impl Output for Unseen {
+    fn push(&mut self, _: Block) {}
+}
+
 /// Where the output is going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {

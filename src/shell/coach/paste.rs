@@ -1,5 +1,6 @@
 //! A pasted transcript: its prompts are dropped, and the replies between them are not run.
 
+use crate::base::without_bom;
 use crate::engine::table;
 use crate::shell::lab;
 
@@ -81,7 +82,7 @@ pub fn without_prompt(line: &[u8]) -> Option<&[u8]> {
 }
 
 fn after_prompt(line: &[u8]) -> Option<&[u8]> {
-    let line = line.strip_prefix(crate::shell::BYTE_ORDER_MARK).unwrap_or(line).trim_ascii_start();
+    let line = without_bom(line).trim_ascii_start();
     let end = line.iter().take(PROMPT_BYTES).position(|byte| *byte == b'>')?;
     let prompt = str::from_utf8(&line[..end]).ok()?.trim_end();
     let prompt =

@@ -21,6 +21,7 @@ pub use cache::{Experiment, Source, policy_named, size_named};
 pub(super) use help::topics;
 
 use super::{Outcome, Output, Shell, Stop};
+use crate::base::without_bom;
 use crate::engine::syntax::{Placeholders, Syntax};
 use crate::text::{Lang, Phrase};
 use crate::view::escape;
@@ -188,7 +189,7 @@ pub enum Memory {
 /// If in doubt, it says more.
 pub fn memory_for(line: &[u8]) -> Memory {
     let is_lead_in = |byte: &u8| byte.is_ascii_digit() || b" \t\"'".contains(byte);
-    let line = line.strip_prefix(super::BYTE_ORDER_MARK).unwrap_or(line);
+    let line = without_bom(line);
     let line = super::coach::without_prompt(line).unwrap_or(line);
     let start = line.iter().position(|byte| !is_lead_in(byte)).unwrap_or(line.len());
     let word = line[start..].split(u8::is_ascii_whitespace).next().unwrap_or_default();

@@ -7,7 +7,7 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use super::{Shape, Workload};
-use crate::base::Bytes;
+use crate::base::{Bytes, without_bom};
 use crate::limits::{TRACE_BYTES, TRACE_KEY_BYTES, WORKLOAD_REQUESTS, WORKLOAD_ROOM};
 use crate::text::Lang;
 
@@ -23,7 +23,7 @@ impl Workload {
 
     /// Blank lines, `#` lines and the spaces around a key do not count.
     fn parse(text: &[u8], name: &str, shape: Shape, lang: Lang) -> Result<Self, String> {
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        let text = without_bom(text);
         let ending = if text.contains(&b'\n') { b'\n' } else { b'\r' };
         let (mut numbers, mut names, mut requests) = (HashMap::default(), Vec::new(), Vec::new());
         for (key, line) in text.split(|byte| *byte == ending).map(<[u8]>::trim_ascii).zip(1u64..) {
