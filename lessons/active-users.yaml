@@ -176,7 +176,7 @@ steps:
   - say:
       en: >-
         Now the bad news. Who came on day 1 but **not** on day 7? Put them into `lost`. `:help bitop`
-        lists the operations, and one has the name that it has for sets.
+        lists the operations, and you know the name of this one from sets.
       zh: >-
         再来看坏消息：谁第 1 天来过，第 7 天却**没来**？请把他们存入 `lost`。`:help bitop`
         列出了所有运算，其中一种和集合的运算同名。
@@ -230,47 +230,55 @@ steps:
         right: true
         say:
           en: >-
-            A bitmap is whole bytes, so NOT flipped 16 bits and invented users 12 to 15. Had the last user
-            to come been number 7, it would have missed four instead. Subtract from a bitmap of **all**
-            users.
+            A bitmap is whole bytes, so NOT flipped 16 bits and invented users 12 to 15. A day with
+            nobody above user 7 is one byte long, and NOT would miss users 8 to 11. Instead, DIFF the
+            day from a bitmap of **all** users.
           zh: >-
             位图以字节为单位，NOT 翻转了 16 位，凭空多出用户 12 到 15。要是当天来的最大编号是 7，
-            它反而会漏掉四个人。正确的做法是从**全体**用户的位图里去减。
+            位图只有一个字节，又会漏掉用户 8 到 11。正确的做法是用 DIFF，
+            从**全体**用户的位图里减去这一天。
     show:
       - {run: BITOP NOT away day_7, reply: 2}
       - {run: BITCOUNT away, reply: 9}
 
   - say:
-      en: A bitmap `onlineusers` marks who is online now. Only user 9,999,999 is. How long is it?
-      zh: 位图 `onlineusers` 记录当前在线的用户，眼下只有 9,999,999 号一个人在线。这张位图有多长？
+      en: >-
+        The site grows to ten million users, with IDs up to 9,999,999. About one in a hundred comes
+        each day. How large is one day's bitmap?
+      zh: 网站涨到了一千万用户，ID 最大是 9,999,999，每天大约有百分之一的人来。一天的位图有多大？
     choices:
-      - text: {en: One byte, zh: 一个字节}
+      - text: 12.5 KB
         say:
-          en: A bit's place is its meaning, so all the places before it must exist.
-          zh: 位的含义全靠位置，所以它前面的位置一个也不能少。
+          en: >-
+            That is a bit for each visitor. But a bit's place is its meaning, so the absent take room
+            too.
+          zh: 那是只给来了的人各留一位。可位的含义全靠位置，没来的人也得占位。
       - text: 1.25 MB
         right: true
         say:
           en: >-
-            The **highest ID** sets the size, not the number of users. All ten million would fit in the
-            same 1.25 MB. So bitmaps suit small, dense IDs; for phone numbers or UUIDs, use a set.
+            The **highest ID** sets the size, whether one user comes, as here, or all of them. That is
+            little for a day, but 456 MB for a year. So give each day a TTL, and keep only its count
+            for longer.
           zh: >-
-            大小取决于**最大的 ID**，而不是人数。一千万人全部在线，也还是这 1.25 MB。
-            所以位图适合较小且连续的 ID；手机号或 UUID 就该用集合。
+            大小取决于**最大的 ID**：像下面这样只来一个人，和一千万人全来，都是 1.25 MB。一天不算多，
+            一年就是 456 MB。所以每天的位图要设置 TTL，长期只保留统计出的人数。
       - text: 10 MB
         say:
           en: That would be a byte for each user. A byte holds eight.
           zh: 那是每人一个字节。一个字节能放八个人。
     show:
-      - {run: SETBIT onlineusers 9999999 1, reply: 0}
-      - {run: STRLEN onlineusers, reply: 1250000}
+      - {run: SETBIT today 9999999 1, reply: 0}
+      - {run: STRLEN today, reply: 1250000}
 
   - say:
       en: >-
-        Marketing has a weekend offer. Leave in `weekenders` the users who came on day 6, day 7 or both,
-        and on **no** other day of the week.
-      zh: 运营要做周末活动。请找出第 6 天或第 7 天来过、而其余五天**一次都没来**的用户，存入 `weekenders`。
-    setup: [DEL onlineusers]
+        Marketing has a weekend offer. The pane shows the whole week. Store in `weekenders` the users
+        who came on day 6, day 7 or both, and on **no** other day.
+      zh: >-
+        运营要做周末活动，面板上是一整周的数据。请找出第 6 天或第 7 天来过、
+        而其余五天**一次都没来**的用户，存入 `weekenders`。
+    setup: [DEL today]
     show: [BITOP OR week day_1 day_2 day_3 day_4 day_5 day_6 day_7]
     challenge:
       goal:

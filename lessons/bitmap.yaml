@@ -211,8 +211,8 @@ steps:
         bytes**, however often he came. (The size in the corner adds the key and spare room.) GETBIT
         reads one day, and BITPOS finds his first.
       zh: >-
-        Sean 在 12 月 31 日也签了到，字符串长到了头：不管他来过多少次，
-        一整年只占 **46 字节**（右上角的大小还算上了键和预留空间）。GETBIT 查某一天，BITPOS 找出他第一次签到的位置。
+        Sean 在 12 月 31 日也签了到，字符串也达到了最终的长度：不管他来过多少次，一整年只占 **46
+        字节**（右上角的大小还算上了键和预留空间）。GETBIT 查某一天，BITPOS 找出他第一次签到的位置。
     view: sean as bits
     show:
       - run: GETBIT sean 8
@@ -273,8 +273,8 @@ steps:
             MB, and at 2^32 Redis refuses, as you see. Bitmaps suit small, dense IDs; for scattered
             ones, use a set.
           zh: >-
-            决定大小的是**最大的偏移量**，而不是 1 的个数。ID 到 20 亿就要 250 MB；
-            到了 2^32，Redis 会直接拒绝，如左边所示。位图适合小而密集的 ID，稀疏的 ID 请用集合。
+            决定大小的是**最大的偏移量**，而不是 1 的个数。ID 到 20 亿就要 250 MB；到了 2^32，Redis
+            会直接拒绝，见最后一条命令。位图适合小而密集的 ID，稀疏的 ID 请用集合。
       - text: {en: "1 byte: three bits fit in it", zh: 1 字节：三个位放得下}
         say:
           en: A bit has no label. Only its position says whose it is.
@@ -335,7 +335,7 @@ steps:
       explain:
         en: >-
           Six: he earns the badge, with sign-ins on the very first and last days of the month. A range
-          that was off by one day could have cost him it.
+          that was off by one day could have cost him the badge.
         zh: 六次，徽章到手。其中两次正好在二月的第一天和最后一天，范围只要差一天，他就可能拿不到了。
 
 recap:

@@ -26,8 +26,8 @@ steps:
 
   - say:
       en: >-
-        `BLPOP` is a **blocking** LPOP. After the key it takes the most seconds to wait, where 0 means
-        for ever. You are the worker: wait on `jobs`, for as long as it takes.
+        `BLPOP` is a **blocking** LPOP. After the key comes a timeout in seconds, where 0 means for
+        ever. You are the worker: wait on `jobs`, for as long as it takes.
       zh: >-
         `BLPOP` 是**阻塞**版的 LPOP。键的后面要写最多等几秒，0 表示一直等。你来当消费者：
         在 `jobs` 上等待，多久都等。
@@ -56,11 +56,12 @@ steps:
             zh: 这样等一会儿就会放弃。按 Ctrl-C，再把超时时间写成 0。
       explain:
         en: >-
-          No reply: that is the point. Your connection is **blocked**, and can send nothing more.
-          Redis itself is not: it has noted who waits for what, and goes on serving everyone else.
+          No reply: that is the point. Your connection is **blocked**, and nothing more that it sends
+          will run. Redis itself is not blocked: it has noted who waits for what, and goes on serving
+          everyone else.
         zh: >-
-          没有返回，要的就是这个效果。你的连接被**阻塞**了，不能再发命令。但 Redis 自己并没有阻塞：
-          它记下了谁在等什么，然后继续为别的客户端服务。
+          没有返回，要的就是这个效果。你的连接被**阻塞**了，再发命令也不会执行。但 Redis
+          自己并没有阻塞：它记下了谁在等什么，然后继续为别的客户端服务。
 
   - say:
       en: >-
@@ -216,6 +217,12 @@ steps:
           say:
             en: "A newsletter came first: Redis pops from the first list that is not empty."
             zh: 先拿到的是营销邮件：Redis 会从第一个非空的列表里弹出。
+        - attempt: BRPOP urgent jobs 0
+          when:
+            typed: brpop urgent jobs *
+          say:
+            en: "The order of the keys is right, but the end is not: these lists are filled with RPUSH. Type `:retry`."
+            zh: 键的顺序对了，方向却不对：这两个列表是用 RPUSH 推入的。输入 `:retry` 重来。
         - attempt: BLPOP urgent 0
           when:
             typed: blpop urgent [0-9]*

@@ -12,8 +12,9 @@ steps:
         filter** turns them away in a few bits. Build a toy one: each digit of a user's ID is a hash, and
         sets one bit. Here is user 27.
       zh: >-
-        总有请求来查不存在的用户，每次都白白查一遍数据库。**布隆过滤器**只用很少的位就能把它们挡在门外。
-        先手搭一个玩具版：用户 ID 的每一位数字算一个哈希值，各点亮一位。这是用户 27。
+        总有请求来查不存在的用户，每次都白白查一遍数据库。**布隆过滤器**只
+        用很少的位就能把它们挡在门外。先手搭一个玩具版：把用户 ID
+        里的每个数字当作一个哈希值，点亮对应的那一位。这是用户 27。
     view: user_bloom_filter as bits
     show:
       - {run: SETBIT user_bloom_filter 2 1, reply: 0}
@@ -30,14 +31,14 @@ steps:
       solution: [SETBIT user_bloom_filter 4 1, SETBIT user_bloom_filter 5 1]
       hints:
         - en: Two digits are two hashes, so two bits.
-          zh: 两位数字就是两个哈希值，要点亮两位。
+          zh: 两个数字就是两个哈希值，要点亮两位。
         - en: Set bit 4 to 1, and then bit 5.
           zh: 先把第 4 位设为 1，再设第 5 位。
       mistakes:
         - attempt: SETBIT user_bloom_filter 45 1
           say:
             en: That is a plain bitmap, with a bit for every possible ID. `:retry`, and use each digit.
-            zh: 这是普通位图的用法，每个可能的 ID 都要占一位。输入 `:retry`，改用每一位数字。
+            zh: 这是普通位图的用法，每个可能的 ID 都要占一位。输入 `:retry`，把 4 和 5 分开用。
       explain:
         en: >-
           To look a user up, test the same bits. If **any** is 0, that user was never added, and the
@@ -72,8 +73,8 @@ steps:
 
   - say:
       en: >-
-        A colleague skips the digits, and uses a name's whole 32-bit hash as the offset. The first user
-        hashes to 1,999,999,999. What does she cost?
+        A colleague skips the digits, and uses a name's whole 32-bit hash as the offset. The first
+        user hashes to 1,999,999,999. How much memory does she take?
       zh: >-
         同事嫌麻烦，直接拿名字的 32 位哈希值当偏移量。第一个用户的哈希值是 1,999,999,999。
         存她一个人要多少内存？
@@ -82,9 +83,9 @@ steps:
         right: true
         say:
           en: >-
-            Two billion bits for one user, and with a single hash, one collision is a false positive. A
-            proper filter works out its size from the items expected, and folds **several** hashes into
-            that size.
+            Two billion bits for one user. And with a single hash, one collision is a false positive.
+            A proper filter works out its size from the items expected, and takes **several** hashes
+            modulo that size.
           zh: >-
             为一个用户分配了二十亿位；而且只有一个哈希，撞一次就是误判。
             正规的过滤器会按预计的元素数量算出位数，再把**多个**哈希值取模映射进去。
@@ -95,8 +96,8 @@ steps:
 
   - say:
       en: >-
-        Redis 8's Bloom module does that for you. `seen` is reserved for 10 items, with 10% of errors, and
-        holds nine names. Add `jon` with `BF.ADD`, and watch which bits he takes.
+        Redis 8's Bloom module does that for you. `seen` is reserved for 10 items, at an error rate of
+        10%, and holds nine names. Add `jon` with `BF.ADD`, and watch which bits he takes.
       zh: >-
         Redis 8 的布隆模块会替你算好这些。`seen` 按 10 个元素、10% 的误判率创建，里面已有九个名字。请用
         `BF.ADD` 加入 `jon`，看看他占了哪几位。
@@ -122,8 +123,8 @@ steps:
             zh: 过滤器是一种独立的类型，它的命令都以 `BF.` 开头。
       explain:
         en: >-
-          Four hashes pick four bits. The filter is now at its capacity, and about **half** of its bits
-          are on. That is by design: at half, it errs least for its size.
+          Four hashes pick four bits. The filter is now at its capacity, and about **half** of its
+          bits are on. That is by design: half full, a filter of a given size makes the fewest errors.
         zh: >-
           四个哈希函数选出四位。过滤器现在正好装满，大约**一半**的位亮着。这是有意设计的：亮一半的时候，
           同样的空间误判最少。
@@ -159,9 +160,9 @@ steps:
             zh: 这个名字不在那四个人里。
       explain:
         en: >-
-          Others had turned on all four of oli's bits. So 0 means **certainly not**, and 1 only **maybe**.
-          In front of a database, a wrong maybe costs one query. In a spam filter, it costs someone a
-          letter.
+          Others had turned on all four of oli's bits. So 0 means **certainly not**, and 1 only
+          **maybe**. In front of a database, a wrong maybe costs one query. In a spam filter, it loses
+          a real email.
         zh: >-
           oli 的四位都被别人点亮了。所以 0 是**一定不存在**，1 只是**可能存在**。挡在数据库前面，
           误判一次不过多查一回；用来过滤垃圾邮件，误判一次就是一封正常邮件进了垃圾箱。
@@ -190,20 +191,20 @@ steps:
         right: true
         say:
           en: >-
-            It keeps to 1% by adding **layers**, but a lookup may have to try all four, and they take
-            twice the 1,480 bytes of a filter reserved for 1,000. With `NONSCALING`, a full filter refuses
-            new items.
+            It keeps to 1% by adding **layers**: four here. A lookup may have to try them all, and
+            they take twice the memory of one filter reserved for 1,000. With `NONSCALING`, a full
+            filter refuses new items.
           zh: >-
-            它靠**加层**守住 1%，但一次查询可能要查遍四层，内存也是一开始就按 1,000 个创建（1,480
-            字节）的两倍。如果指定了 `NONSCALING`，装满后就会拒绝新元素。
+            它靠**加层**守住 1%，这里加到了四层。代价是一次查询可能要查遍各层，内存也比一开始就按
+            1,000 个创建多出一倍。如果指定了 `NONSCALING`，装满后就会拒绝新元素。
     show:
       - EVAL "for n = 1, 1000 do redis.call('BF.ADD', KEYS[1], 'url:' .. n) end" 1 urls
       - {run: BF.INFO urls SIZE, reply: [2976]}
 
   - say:
       en: >-
-        So size it first. You must know who signed up today: up to 100,000 tokens, with **0.005%** of
-        errors. `BF.RESERVE` takes a key, an error rate and a capacity. Create `signups`.
+        So size it first. You must know who signed up today: up to 100,000 tokens, at an error rate of
+        **0.005%**. `BF.RESERVE` takes a key, an error rate and a capacity. Create `signups`.
       zh: >-
         所以要先定好容量。现在要判断谁是今天注册的：最多 100,000 个 token，误判率 **0.005%**。`BF.RESERVE`
         的参数依次是键、误判率、容量。请创建 `signups`。

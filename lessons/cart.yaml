@@ -138,7 +138,7 @@ steps:
         The cart page reads everything with `HGETALL`, as here. But the badge on the cart icon, on
         every page, needs only one number: how many **different products**. Ask for just that.
       zh: >-
-        购物车页面用 `HGETALL` 读出全部内容，如左边所示。而每个页面上的购物车角标只需要一个数字：
+        购物车页面用 `HGETALL` 读出全部内容，就像下面这样。而每个页面上的购物车角标只需要一个数字：
         一共有**几种商品**。请只查这个数。
     view: cart:1001 as entries
     show:
@@ -320,9 +320,9 @@ steps:
         right: true
         say:
           en: >-
-            A field can be read, replaced or added to as a number, but has no append, range or bit
-            commands. What you gain is independence: changing `url` cannot undo a colleague's change
-            to `enabled`.
+            A field can be read, replaced or incremented, but has no append, range or bit commands.
+            What you gain is independence: changing `url` cannot undo a colleague's change to
+            `enabled`.
           zh: >-
             字段可以读取、替换、做加法，但没有追加、截取和位操作。换来的好处是互不干扰：你改 `url`，
             不会覆盖掉同事对 `enabled` 的修改。
@@ -337,8 +337,8 @@ steps:
         Another customer's cart, `cart:001`, is in the pane. He wants two more of `prod:01`, and no
         `prod:03` at all. And `prod:02` may be held for only ten minutes. Make it so.
       zh: >-
-        面板上是另一位顾客的购物车 `cart:001`。他想再加两件 `prod:01`，不要 `prod:03` 了；
-        另外 `prod:02` 只能保留十分钟。请照办。
+        面板上是另一位顾客的购物车 `cart:001`。他想再加两件 `prod:01`，不要 `prod:03` 了；另外
+        `prod:02` 只能保留十分钟。请完成这三处改动。
     setup: [DEL cart:001, HSET cart:001 prod:01 1 prod:02 1 prod:03 1]
     view: cart:001 as entries
     challenge:

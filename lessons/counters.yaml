@@ -95,8 +95,8 @@ steps:
         say:
           en: >-
             A missing key counts as 0, so counters need no setting up. There is no counter type,
-            either: this is a **string** that spells a number, and int is only its encoding. On other
-            text, INCR fails.
+            either: this is a **string** that spells a number, and int is only its encoding. On text
+            that is not an integer, INCR fails.
           zh: >-
             不存在的键按 0 处理，所以计数器不需要初始化。Redis 也没有计数器类型：
             这是一个内容为数字的**字符串**，int 只是它的编码。如果内容不是整数，INCR 会报错。
@@ -138,7 +138,7 @@ steps:
             The database got 42, and DEL threw away 43. It is the first bug in new clothes: a read, a
             gap, and a write that trusts the read.
           zh: >-
-            数据库拿到的是 42，DEL 扔掉的却是 43。这还是开头那个 bug，只是换了件衣服：先读，隔一会儿，
+            数据库拿到的是 42，DEL 扔掉的却是 43。这还是开头那个 bug，只是换了个马甲：先读，隔一会儿，
             再凭着旧值去写。
     show:
       - run: GET article:001
@@ -337,7 +337,7 @@ steps:
         say:
           en: >-
             INCR neither renews a deadline nor removes it. A counter that dies on time, however often
-            it is counted, is all that a rate limit needs.
+            it is counted, is the heart of a rate limit.
           zh: INCR 既不续期，也不清除过期时间。不管加多少次都会准时消失的计数器，正是做限流所需要的。
     show:
       - INCR reads:0101

@@ -30,9 +30,11 @@ steps:
 
   - say:
       en: >-
-        Here is a tiny one: four buckets, with two seats in each. Its commands start with `CF.`, and
-        mirror those of the Bloom filter. Ban `ann`.
-      zh: 这是一个迷你版：四个桶，每桶两个座位。它的命令以 `CF.` 开头，用法和布隆过滤器类似。请封禁 `ann`。
+        Here is a tiny one: four buckets, each with two seats, or **slots**. Its commands start with
+        `CF.`, and mirror those of the Bloom filter. Ban `ann`.
+      zh: >-
+        这是一个迷你版：四个桶，每桶两个座位（**槽**）。它的命令以 `CF.` 开头，用法和布隆过滤器类似。
+        请封禁 `ann`。
     view: banned
     show:
       - {run: CF.RESERVE banned 8, reply: OK}
@@ -97,8 +99,8 @@ steps:
         right: true
         say:
           en: >-
-            The other bucket is **this bucket XOR hash(fingerprint)**. XOR undoes itself, so the same sum
-            leads from 3 to 1 and from 1 back to 3. Ann has moved, and is still found.
+            The other bucket is **this bucket XOR hash(fingerprint)**. XOR undoes itself, so the same
+            formula leads from 3 to 1 and from 1 back to 3. Ann has moved, and is still found.
           zh: >-
             另一个桶 = **当前桶号 XOR hash(指纹)**。异或两次就会还原，所以同一个算式既能从 3 算到 1，
             也能从 1 算回 3。ann 搬了家，照样查得到。
@@ -184,9 +186,9 @@ steps:
         right: true
         say:
           en: >-
-            It deleted ann's fingerprint, and now says no for someone who **was** added. The one promise
-            of a filter is broken. Delete only what you know that you added, and ask the database, not the
-            filter.
+            It deleted ann's fingerprint, and now says no for someone who **was** added. The one
+            promise of a filter is broken. Delete only what was really added. Your database knows
+            that; the filter does not.
           zh: >-
             删掉的是 ann 的指纹。现在，一个**确实加入过**的人被判为不存在，过滤器唯一的保证被打破了。
             只能删除确定加入过的元素，而这要问数据库，不能问过滤器。
@@ -225,9 +227,9 @@ steps:
             zh: 这把所有人都放了。输入 `:retry`，只移除她一个。
       explain:
         en: >-
-          This is no set: each add takes another seat. It has to, or two twins would share one, and
-          deleting either would free both. That is the risk in `CF.ADDNX`, which skips what seems to be
-          there.
+          Unlike in a set, each add takes another seat. It has to, or two twins would share one, and
+          deleting either would free both. That is the risk in `CF.ADDNX`, which skips what seems to
+          be there.
         zh: >-
           它不是集合：每添加一次就多占一个座位。也必须如此，否则指纹相同的两人共用一个座位，
           删一个就放走两个。`CF.ADDNX` 会跳过看似已存在的元素，风险正在于此。
@@ -291,12 +293,12 @@ steps:
             zh: ann 的指纹没了。u99 在 `truth` 里出现过吗？输入 `:retry`，或者把她加回去。
       explain:
         en: >-
-          Nobody ever banned u99, so there is nothing to delete. The filter still says maybe for him; the
-          forum then checks `truth`, and lets him post. A filter saves lookups, but never has the last
-          word.
+          Nobody ever banned u99, so there is nothing to delete. The filter still says maybe for him;
+          the forum then checks `truth`, and lets him post. A filter saves lookups, but its yes is
+          never the last word.
         zh: >-
           u99 从没被封过，也就没什么可删的。过滤器对他仍然回答“可能”，论坛再查一下 `truth`，就会放行。
-          过滤器能省掉很多查询，但最后说了算的不是它。
+          过滤器能省掉很多查询，但它说“存在”时，还得由数据库说了算。
 
 recap:
   - en: An item is a small fingerprint in one of two buckets. A newcomer may kick it to the other.

@@ -95,7 +95,7 @@ steps:
       en: >-
         It is still second 101. Ask the right question: fetch **every** job that is due by now, however
         long ago that was.
-      zh: 现在还是第 101 秒。换个正确的问法：取出到现在为止已经到期的**所有**任务，不管过期了多久。
+      zh: 现在还是第 101 秒。换个正确的问法：取出到现在为止已经到期的**所有**任务，不管已经到期多久。
     view: q as entries
     exercise:
       goal:
@@ -170,7 +170,9 @@ steps:
           en: The first, since Redis runs one command at a time
           zh: 先到的那个，因为 Redis 一次只执行一条命令
         say:
-          en: Each command is atomic. But read, run, remove is three steps, and reading takes nothing.
+          en: >-
+            Each command is atomic. But read, run, remove is three steps, and a read leaves the job in
+            the queue.
           zh: 单条命令是原子的，可“读、执行、删”是三步，而读取不会拿走任务。
       - text: {en: Both of them, zh: 两个都会}
         right: true
@@ -247,12 +249,12 @@ steps:
         right: true
         say:
           en: >-
-            We traded "maybe twice" for "maybe never". A careful worker's claim therefore also notes the
-            job in a second sorted set, scored by when it should be **finished**, in the same script. It
-            removes the note when done.
+            We traded "maybe twice" for "maybe never". So a careful worker **moves** the job to a
+            second sorted set, scored by when it should be finished, and removes it from there when
+            done. A Lua script makes that move one step.
           zh: >-
-            我们把“可能做两次”换成了“可能一次也不做”。所以稳妥的做法是在同一个脚本里，一边认领，
-            一边把任务记入另一个有序集合，分数是**最晚完成时间**，做完再删掉。
+            我们把“可能做两次”换成了“可能一次也不做”。稳妥的做法是认领时把任务**移到**另一个有序集合，
+            分数是最晚完成时间，做完再从那里删掉。移动要用 Lua 脚本一步完成。
       - text: {en: A picks it up at its next look, zh: A 下次轮询时会接手}
         say:
           en: Look at the queue. What would A find?
@@ -260,16 +262,19 @@ steps:
 
   - say:
       en: >-
-        You are the rescuer, at second 140. `working` holds claimed jobs, with their finishing times. Put
-        any that is overdue back into `q`, due at once. You might crash too, so **no job may ever be in
-        neither set**.
+        You are the rescuer, at second 140. `working` holds claimed jobs, each scored by its deadline.
+        Put any that is overdue back into `q`, due at once. You might crash too, so the job must
+        **always be in at least one set**.
       zh: >-
         现在是第 140 秒，你来负责兜底。`working` 里是已被认领的任务和它们的最晚完成时间。
-        请把超时的任务放回 `q`，并让它立即到期。你自己也可能崩溃，所以**任何时刻任务都不能两边都不在**。
+        请把超时的任务放回 `q`，并让它立即到期。你自己也可能崩溃，所以**任何时刻，
+        任务都至少要在其中一个集合里**。
     setup: [ZREM q order:2, ZADD working 131 order:1 150 order:2]
     view: working as entries
     challenge:
       goal:
+        # The removal must not come before the add.
+        typed: [zrem*, zpopmin *, zmpop *, exec, eval *]
         state:
           - {run: ZRANGE q -inf 140 BYSCORE, reply: [order:1]}
           - {run: ZRANGE working 0 -1, reply: [order:2]}
@@ -288,6 +293,14 @@ steps:
           say:
             en: "Crash now, and `order:1` is lost for good. `:retry`: add first, or wrap both steps in `MULTI`."
             zh: 这时候崩溃，`order:1` 就彻底丢了。输入 `:retry`：先加后删，或者把两步放进 `MULTI`。
+        - attempt: [ZREM working order:1, ZADD q 140 order:1]
+          when:
+            typed: zadd q * order:1
+            state:
+              - {run: ZSCORE working order:1, reply: nil}
+          say:
+            en: The right result, but for a moment the job was in neither set. `:retry`, and add it first.
+            zh: 结果是对的，但有那么一刻，两个集合里都没有它。输入 `:retry`，先加后删。
         - attempt: ZADD q 140 order:2
           when:
             state:

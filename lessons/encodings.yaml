@@ -118,7 +118,7 @@ steps:
         reply: hashtable
 
   - say:
-      en: You drop the feature, and run `HDEL user:3 bio`. Name and age are left. What does it take now?
+      en: You drop the feature, and run `HDEL user:3 bio`. Name and age are left. How big is it now?
       zh: 你干脆下线了这个功能，执行 `HDEL user:3 bio`，只剩下 name 和 age。现在它占多少内存？
     view: user:3
     choices:
@@ -147,8 +147,9 @@ steps:
 
   - say:
       en: >-
-        Why not keep everything in a listpack, then? `visits` is one of 512 short fields. It has no
-        index, so to find the last field Redis walks past all the others. `:why` counts the steps.
+        Why not keep everything in a listpack, then? `visits` is a listpack with 512 short fields. It
+        has no index, so to find the last field Redis walks past all the others. `:why` counts the
+        steps.
       zh: >-
         那为什么不全用 listpack？`visits` 就是一个，有 512 个短字段。它没有索引，要找最后一个字段，
         就得把前面的挨个走一遍。`:why` 数出了步数。
@@ -225,8 +226,9 @@ steps:
 
   - say:
       en: >-
-        Each entry starts with **prevlen**, the size of the one before: 1 byte for up to 253, else
-        5. These three take 253 each. Put one of 303 in front: how many of them grow?
+        Each entry starts with **prevlen**, the size of the one before. A size up to 253 is stored in
+        1 byte, and a larger one in 5. These three entries are 253 bytes each. Push one of 303 in
+        front: how many of the three grow?
       zh: >-
         每一项都以 **prevlen** 开头，记录前一项的长度：不超过 253 用 1 字节，否则用 5 字节。
         这三项各占 253 字节。在最前面插入一个 303 字节的项，它们中有几项会变长？
@@ -248,11 +250,11 @@ steps:
         right: true
         say:
           en: >-
-            The first grows to 257, so the second needs a long prevlen and grows to 257, and so on
-            to the end. This is the **cascading update**: one write rewrites every entry after it.
+            The first grows to 257, so the second needs a long prevlen and grows to 257, and so on to
+            the end. This is the **cascading update**: one write can rewrite every entry after it.
           zh: >-
             第一项变成 257，第二项就得换用长的 prevlen，于是也变成 257，一直传到末尾。
-            这就是**连锁更新**：写一项，后面的每一项都得跟着改。
+            这就是**连锁更新**：写一项，后面的每一项都可能要跟着改。
     show:
       - run: &push EVAL "return redis.call('LPUSH', 'log', string.rep('y', 300))" 0
         reply: 4
@@ -295,7 +297,9 @@ steps:
         - attempt: CONFIG SET hash-max-listpack-value 128
           when: {typed: "config set hash-max-*"}
           say:
-            en: That spares the next long bio. A hash that has converted never looks at it again.
+            en: >-
+              That spares the next long bio. But a hash that has converted never checks the limit
+              again.
             zh: 这能保住以后的长简介，但已经转换过的哈希不会再看这个阈值。
         - attempt: HSET user:3 name zhangch age 27
           when:

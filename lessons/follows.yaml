@@ -78,8 +78,9 @@ steps:
 
   - say:
       en: >-
-        A larger site keeps each arrow at **both ends**: `1:follow` holds those whom user 1 follows, and
-        `2:fans` those who follow user 2. Below, 1 follows 2. Now make 2 follow 1 back.
+        A follow is an arrow, and a larger site keeps it at **both ends**: `1:follow` holds those whom
+        user 1 follows, and `2:fans` those who follow user 2. Below, 1 follows 2. Now make 2 follow 1
+        back.
       zh: >-
         大一些的网站会把每条关注关系在**两端**各存一份：`1:follow` 是用户 1 关注的人，`2:fans` 是用户 2
         的粉丝。下面是 1 关注了 2。现在请让 2 回关 1。
@@ -160,8 +161,8 @@ steps:
             zh: 这是 1 和 2 的**共同**关注。互相关注要看 1 自己的粉丝。
       explain:
         en: >-
-          2 and 4 are friends. On one side of them are 3 and 5, who have not followed back; on the other
-          is 6, who is still waiting for 1 to.
+          2 and 4 are friends. On one side of them are 3 and 5, who have not followed back; on the
+          other is 6, whom 1 has not followed back.
         zh: 2 和 4 是互关好友。一侧的 3 和 5 还没回关 1，另一侧的 6 还在等 1 回关。
 
   - say:
@@ -230,7 +231,7 @@ steps:
   - say:
       en: >-
         You are lvshen again. Build the set `suggest` of people whom you may know, from the follows of
-        both A and B (`aSet`, `bSet`). Everyone in it must be somebody whom you could usefully follow.
+        both A and B (`aSet`, `bSet`). It must hold only people whom you could still follow.
       zh: >-
         你又变回了 lvshen。请根据 A 和 B 两个人的关注（`aSet`、`bSet`），生成“可能认识的人”集合
         `suggest`。里面的每个人，都得是你还能去关注的。
@@ -256,6 +257,14 @@ steps:
               `SDIFF` takes away **every** set after the first. A's and B's follows must be united
               beforehand.
             zh: "`SDIFF` 会减去第一个之后的**所有**集合。A 和 B 的关注得先求并集。"
+        - attempt: [SUNIONSTORE suggest aSet bSet, SREM suggest A B C]
+          when:
+            typed: [srem *, smembers *, scard *]
+            state:
+              - {run: SMEMBERS suggest, reply: {any_order: [guojia, lvshen, xunyu]}}
+          say:
+            en: One step to go. Who is lvshen?
+            zh: 就差一步。lvshen 是谁？
         - attempt: SINTERSTORE suggest aSet bSet
           when: {typed: "sinter* ?set ?set"}
           say:

@@ -12,8 +12,8 @@ setup:
 steps:
   - say:
       en: >-
-        You come out of the Beijing subway and open a bike app. It must find the nearest of thousands of
-        stands, without measuring the way to each. `GEOADD` puts a named place on Redis's map.
+        You come out of the Beijing subway and open a bike app. It must find the nearest of thousands
+        of stands, without measuring the distance to each. `GEOADD` puts a named place on Redis's map.
       zh: >-
         你走出北京的地铁站，打开共享单车 App。它要从成千上万个停车点里找出最近的，
         又不能挨个量距离。`GEOADD` 能把一个带名字的地点放到 Redis 的地图上。
@@ -91,10 +91,11 @@ steps:
 
   - say:
       en: >-
-        You stand at the `+`, and search 3 km around you. Four stands are inside the circle. Which does
-        the reply list first?
-      zh: 你站在 `+` 的位置，搜索周围 3 公里，圆圈里有四个停车点。返回结果里排第一的是哪个？
-    setup: [GEOSEARCH bikes FROMLONLAT 116.408 39.912 BYRADIUS 3 km]
+        You are just south-west of `wangfujing`, and search 3 km around you with `GEOSEARCH`. Four
+        stands are that near. Which does the reply list first?
+      zh: >-
+        你站在 `wangfujing` 西南不远处，用 `GEOSEARCH` 搜索周围 3 公里，范围内有四个停车点。
+        返回结果里排第一的是哪个？
     view: bikes as geo
     choices:
       - text: {en: There is no telling, zh: 说不准}
@@ -156,7 +157,7 @@ steps:
           the nearest, Redis still measures every candidate. Keep the radius small.
         zh: >-
           加上 `WITHDIST` 还能带回距离。注意 `COUNT` 缩短的只是结果，不是工作量：要知道谁最近，Redis
-          仍得把候选地点全量一遍。所以半径别设太大。
+          仍得逐个算出候选地点的距离。所以半径别设太大。
 
   - say:
       en: Time to look under the map. What does `TYPE bikes` answer?
@@ -174,9 +175,11 @@ steps:
         right: true
         say:
           en: >-
-            It is a sorted set, and each place is a member. Somehow **two** coordinates have become
-            **one** score.
-          zh: 它是有序集合，每个地点是一个成员。不知怎么，**两个**坐标变成了**一个**分数。
+            The pane's title has said so all along: it is a sorted set, and each place is a member.
+            But how do **two** coordinates become **one** score?
+          zh: >-
+            面板标题其实一直写着：它是有序集合，每个地点是一个成员。
+            可**两个**坐标是怎么变成**一个**分数的？
     show:
       - {run: TYPE bikes, reply: zset}
       - {run: ZSCORE bikes tiananmen, reply: 4069885365177207}
@@ -185,10 +188,11 @@ steps:
       en: >-
         Halve the world: east or west? Halve that: north or south? 52 such answers, as bits, are the
         score, a **geohash**. Places in one cell share their first bits, so a cell is one **range of
-        scores**. Note the common digits.
+        scores**. `GEOHASH` spells it in letters: compare the beginnings.
       zh: >-
         把世界对半分：在东还是在西？再对半分：在南还是在北？这样问 52 次，每次记一位，就是分数，叫作
-        **geohash**。同一格里的地点开头几位相同，所以一个格子就是**一段分数区间**。留意它们相同的前缀。
+        **geohash**。同一格里的地点开头几位相同，所以一个格子就是**一段分数区间**。`GEOHASH`
+        能把它写成字符串，留意相同的前缀。
     view: bikes as entries
     show:
       - {run: GEOHASH bikes tiananmen xidan, reply: [wx4g09jwy80, wx4g01uynd0]}
@@ -258,16 +262,16 @@ steps:
             zh: 这把所有停车点都撤了。输入 `:retry` 可以恢复。
       explain:
         en: >-
-          Every sorted-set command works here: `ZCARD` counts the stands, too. Only leave the scores
-          alone, for a `ZINCRBY` would move one.
+          Every sorted-set command works here: `ZCARD` counts the stands, too. Just leave the scores
+          alone: a `ZINCRBY` would move a stand.
         zh: >-
           有序集合的命令在这里都能用，比如用 `ZCARD` 数停车点。只是别去改分数，一条 `ZINCRBY`
           就能让停车点搬家。
 
   - say:
       en: >-
-        A repair van is based at `guomao`. Leave in the key `round` the **other** stands within 5 km of
-        it, with each one's distance in km as its score.
+        A repair van is based at `guomao`. Store in the key `round` the **other** stands within 5 km
+        of it, with each one's distance in km as its score.
       zh: >-
         维修车停在 `guomao`。请把它周围 5 公里内的**其他**停车点存入键 `round`，
         并以各自的距离（公里）作为分数。
@@ -300,11 +304,20 @@ steps:
           say:
             en: Distances are stored in the unit of the search. Search in `km`.
             zh: 保存的距离沿用搜索时的单位，请用 `km` 搜索。
+        - attempt: [GEOSEARCHSTORE round bikes FROMMEMBER guomao BYRADIUS 5 km STOREDIST, ZCARD round]
+          when:
+            typed: [zrange round *, zcard round]
+            state:
+              - {run: ZSCORE round guomao, reply: 0}
+              - {run: ZCARD round, reply: 3}
+          say:
+            en: Nearly. One of these three is not another stand.
+            zh: 快好了。这三个里，有一个不算“其他”停车点。
         - attempt: GEOSEARCHSTORE bikes round FROMMEMBER guomao BYRADIUS 5 km STOREDIST
           when: {typed: "geosearchstore bikes *"}
           say:
-            en: The destination comes first, so you overwrote `bikes`. `:retry` restores it.
-            zh: 目标键在前，你把 `bikes` 覆盖了。输入 `:retry` 可以恢复。
+            en: The destination comes first, so you wiped out `bikes`. `:retry` restores it.
+            zh: 目标键在前，`bikes` 被你清空了。输入 `:retry` 可以恢复。
       explain:
         en: >-
           A search from a member always finds that member, at distance 0, so "people near me" must drop

@@ -72,9 +72,9 @@ steps:
             zh: 这建的是普通集合。先 `DEL uv:home`，再用 `PFADD`。
       explain:
         en: >-
-          One record could be luck, so Redis keeps 16,384, called **registers**. The end of bob's hash
-          picked #11962. Then came three 0s and a 1: four tosses, so it holds 4. The name is stored
-          nowhere.
+          One record could be luck, so Redis keeps 16,384, called **registers**. The last bits of
+          bob's hash picked #11962. Leftward from there come three 0s and a 1: four tosses, so it
+          holds 4. The name is stored nowhere.
         zh: >-
           只记一个纪录太看运气，所以 Redis 记 16,384 个，叫作**寄存器**（桶）。bob 的哈希末尾选中了
           #11962；再往前是三个 0 和一个 1，相当于抛了四次，于是记下 4。名字本身哪儿也没存。
@@ -101,9 +101,8 @@ steps:
 
   - say:
       en: >-
-        The set's 10,000 visitors have also gone into `uv:mon`. In the pane, each record is about half as
-        common as the one before, as with coins, and the estimate comes from that shape. Ask for it as a
-        program would.
+        The set's 10,000 visitors have also gone into `uv:mon`. In the pane, each record is about half
+        as common as the one before, as with coins. That shape gives the estimate: ask Redis for it.
       zh: >-
         集合里的那一万名访客，也都记进了 `uv:mon`。从面板可以看到，纪录每高一级，数量就大约少一半，
         和抛硬币一样，估算值就是从这个分布算出来的。请用命令把它查出来。
@@ -123,7 +122,7 @@ steps:
         - attempt: SCARD uv:mon
           when: {typed: ["scard uv:mon", "pfcard *"]}
           say:
-            en: This is no set, and has no members to count. The command is `PFCOUNT`.
+            en: This is not a set, and has no members to count. The command is `PFCOUNT`.
             zh: 它不是集合，没有成员可数。要用 `PFCOUNT`。
       explain:
         en: >-

@@ -62,7 +62,7 @@ steps:
           when:
             typed: keys *%
           say:
-            en: The percent sign is SQL's. Redis uses a star.
+            en: The percent sign belongs to SQL. Redis uses a star.
             zh: 百分号是 SQL 的写法，Redis 用星号。
       explain:
         en: >-
@@ -99,7 +99,7 @@ steps:
       en: >-
         We tried to read `user:1`, and Redis refused: GET works only on strings. Ask Redis what type
         of value the key holds.
-      zh: 我们想读 `user:1`，却被 Redis 拒绝了：GET 只能用于字符串。请问问 Redis，这个键存的是什么类型。
+      zh: 我们想读 `user:1`，却被 Redis 拒绝了：GET 只能用于字符串。请查一下这个键存的是什么类型。
     pane: keys
     show:
       - run: GET user:1
@@ -277,7 +277,7 @@ steps:
       explain:
         en: >-
           The reply counts the keys that were really deleted. A missing name is no error, so read that
-          number: a typo shows only there.
+          number: it is your only sign of a typo.
         zh: >-
           返回值是实际删掉的键数。键不存在并不报错，所以要留意这个数字：名字敲错了，
           只有从这里才看得出来。

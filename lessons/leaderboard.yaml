@@ -30,8 +30,8 @@ steps:
           - {run: ZSCORE 20191221 topic:1, reply: 15}
       solution: ZINCRBY 20191221 5 topic:1
       hints:
-        - en: In sorted sets the number always comes before the member.
-          zh: 有序集合的命令里，数字总是写在成员前面。
+        - en: As in `ZADD`, the number comes before the member.
+          zh: 和 `ZADD` 一样，数字写在成员前面。
         - en: Type `ZINCRBY 20191221 5 topic:1`.
           zh: 输入 `ZINCRBY 20191221 5 topic:1`。
       mistakes:
@@ -291,8 +291,8 @@ steps:
   - say:
       en: >-
         So page by score: the three newest posts **older than** p4, whose time is 1620104824. Add
-        `BYSCORE REV LIMIT 0 3` to a `ZRANGE`, and its two ends become scores, the higher first. `-inf` is
-        the lowest of all.
+        `BYSCORE REV LIMIT 0 3` to a `ZRANGE`, and its two ends become scores, the higher first.
+        `-inf` is minus infinity.
       zh: >-
         所以要按分数翻页：取**早于** p4 的最新三条，p4 的时间是 1620104824。给 `ZRANGE` 加上
         `BYSCORE REV LIMIT 0 3`，区间两端就成了分数，大的写在前面。`-inf` 表示负无穷。

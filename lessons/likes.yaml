@@ -73,7 +73,7 @@ steps:
             赞了你”的通知就行。
       - text: {en: An error about a duplicate, zh: 报错，说成员重复}
         say:
-          en: A set is no unique index of a SQL table. It takes a repeat calmly.
+          en: A unique index in SQL would complain. A set just ignores the repeat.
           zh: 集合不是 SQL 的唯一索引，遇到重复并不报错。
     show:
       - {run: SADD like:t1001 u3001, reply: 0}
@@ -228,9 +228,9 @@ steps:
         right: true
         say:
           en: >-
-            A small set of whole numbers is an **intset**: a sorted array, searched by halves. But that
-            order is an accident of the encoding, and a hashtable has another. Never rely on the order of
-            a set.
+            A small set of whole numbers is an **intset**: a sorted array, with binary search. But
+            that order is an accident of the encoding, and a hashtable has another. Never rely on the
+            order of a set.
           zh: >-
             全是整数的小集合用 **intset** 编码：一个有序数组，靠二分查找。但这个顺序只是编码的副产品，换成
             hashtable 就变了。永远不要依赖集合的顺序。
@@ -279,8 +279,8 @@ steps:
 
   - say:
       en: >-
-        Post 008 keeps its likes in `thumb:008`, in a wasteful old style. Leave that key as an **intset**
-        of the same users' numbers, but without user 2, who has just taken his like back.
+        Post 008 keeps its likes in `thumb:008`, in a wasteful old style. Turn that key into an
+        **intset** of the same users' numbers, but without user 2, who has just taken his like back.
       zh: >-
         朋友圈消息 008 的赞存在 `thumb:008` 里，用的是浪费内存的老写法。请把这个键改成只存用户编号的
         **intset**；用户 2 刚取消了赞，不要保留他。

@@ -133,7 +133,7 @@ steps:
         An editor LPUSHes each action on `edits`, as you see. The user presses Undo. Pop the action
         that must be undone.
       zh: >-
-        一个编辑器把每一步操作都 LPUSH 到 `edits` 里，如左边所示。用户按下了“撤销”。
+        一个编辑器把每一步操作都 LPUSH 到 `edits` 里，就像下面这样。用户按下了“撤销”。
         请弹出应该被撤销的那一步。
     setup: [DEL edits]
     view: edits as structure
@@ -231,7 +231,7 @@ steps:
         its gauge is filling. Add 3000 more with the lab's `:fill list log 3000`.
       zh: >-
         到目前为止，每个列表都是一整块内存，叫 **listpack**。有 1000 行的 `log` 也是，
-        不过它的容量条快满了。请用实验室命令 `:fill list log 3000` 再加 3000 行。
+        不过它的容量条已经过半。请用实验室命令 `:fill list log 3000` 再加 3000 行。
     setup: [DEL log, ":fill list log 1000"]
     view: log as structure
     exercise:
@@ -277,7 +277,7 @@ steps:
         right: true
         say:
           en: >-
-            A list is no array. Redis hops from node to node, from the nearer end, and then walks
+            A list is not an array. Redis hops from node to node, from the nearer end, and then walks
             inside one. The ends are O(1), and the middle is O(N).
           zh: >-
             列表不是数组。Redis 要从较近的一端起，一个节点一个节点地跳过去，再在节点内部逐个查找。

@@ -75,11 +75,12 @@ steps:
         right: true
         say:
           en: >-
-            Three different winners have a chance of 3/4 × 2/4, so a repeat has **62.5%**. Here are five
-            draws: among four people, those must hold a repeat.
+            Three different winners have a chance of 3/4 × 2/4, so a repeat has **62.5%**. Here are
+            five draws: with only four people, someone must come up twice. (The 5 repeats the
+            command.)
           zh: >-
-            三个人各不相同的概率是 3/4 × 2/4，所以重复的概率高达 **62.5%**。下面连抽五次：一共才四个人，
-            必然有人重复。
+            三个人各不相同的概率是 3/4 × 2/4，所以重复的概率高达 **62.5%**。下面连抽五次：
+            一共才四个人，必然有人重复。（命令前的 5 表示重复五次。）
     show:
       - 5 SRANDMEMBER act:001
 
@@ -206,9 +207,12 @@ steps:
             zh: 这是又抽了一次，前两位的奖还没着落呢。输入 `:retry` 可以恢复。
       explain:
         en: >-
-          The two who are only on the record are the winners. Because you kept the list, a lost reply cost
-          nothing, and nobody had to draw again.
-        zh: 只出现在底账里的那两位就是中奖者。因为留了底，结果丢了也不要紧，用不着重抽。
+          The two who are only on the record are the winners. Because you kept the list, a lost reply
+          cost nothing, and nobody had to draw again. `SDIFFSTORE result a b` would store such a
+          difference under a key of its own.
+        zh: >-
+          只出现在底账里的那两位就是中奖者。因为留了底，结果丢了也不要紧，用不着重抽。
+          如果想把差集存成一个新键，可以用 `SDIFFSTORE result a b`。
 
   - say:
       en: >-
@@ -247,13 +251,12 @@ steps:
 
   - say:
       en: >-
-        The grand draw: ten people are in `act:003`, but those in `staff` may not win. Leave three random
-        winners in the set `winners`, and keep the entry list whole. (`SDIFFSTORE` is `SDIFF` with a
-        destination first.)
+        The grand draw: ten people are in `act:003`, but those in `staff` may not win. Put three
+        random winners in the set `winners`, and keep the entry list whole.
       zh: >-
         压轴大奖：`act:003` 里有十个人，但 `staff` 里的工作人员不能中奖。请随机抽出三人，存入集合
-        `winners`，报名名单要保持完整。（`SDIFFSTORE` 就是先写目标键的 `SDIFF`。）
-    setup: [SADD act:003 1 2 3 4 5 6 7 8 9 10, SADD staff 2 5 9]
+        `winners`，报名名单要保持完整。
+    setup: [SADD act:003 1 2 3 4 5 6 7 8 9 10, SADD staff 2 5 9, CONFIG RESETSTAT]
     challenge:
       goal:
         state:
@@ -261,6 +264,8 @@ steps:
           - {run: SCARD winners, reply: 3}
           - {run: SINTERCARD 2 winners act:003, reply: 3}
           - {run: SMISMEMBER winners 2 5 9, reply: [0, 0, 0]}
+          - run: INFO commandstats
+            reply: {one_of: [{contains: "cmdstat_spop:"}, {contains: "cmdstat_srandmember:"}]}
       solution:
         - SDIFFSTORE pool:003 act:003 staff
         - SPOP pool:003 3
@@ -283,6 +288,15 @@ steps:
           say:
             en: One of the staff is among the winners. `DEL winners`, and take the staff out before you draw.
             zh: 中奖名单里有工作人员。先 `DEL winners`，把他们排除以后再抽。
+        - attempt: SADD winners 1 3 4
+          when:
+            typed: sadd winners *
+            state:
+              - run: INFO commandstats
+                reply: {not: {one_of: [{contains: "cmdstat_spop:"}, {contains: "cmdstat_srandmember:"}]}}
+          say:
+            en: You chose them yourself, and everyone saw. `DEL winners`, and let Redis draw.
+            zh: 这是你内定的，全场都看见了。先 `DEL winners`，让 Redis 来抽。
         - attempt: SDIFFSTORE winners act:003 staff
           say:
             en: Now all seven who may win are winners. Pop four of them, and three remain.

@@ -99,9 +99,9 @@ steps:
   - say:
       en: >-
         A fourth order comes in. A colleague copies an old line, edits it, and runs the two commands
-        on the left. Neither fails, and the index has its new entry. Read them as a reviewer would.
+        below. Neither fails, and the index has its new entry. Read them as a reviewer would.
       zh: >-
-        第四个订单来了。同事复制了一行旧命令，改了改，执行了左边的两条命令，都没有报错，
+        第四个订单来了。同事复制了一行旧命令，改了改，执行了下面的两条命令，都没有报错，
         索引里也有了新的一项。请像做代码评审那样读一遍。
     view: user:1:order as structure
     show:
@@ -124,7 +124,7 @@ steps:
         say:
           en: >-
             The key still said `order:3`. So order 3 is overwritten, and the index names an order that
-            does not exist. Redis has no primary or foreign keys to object. HSET would have left a
+            does not exist. Redis has no constraints that could stop this. HSET would have left a
             clue, by answering 0 new fields.
           zh: >-
             键名还是 `order:3`。于是订单 3 被覆盖了，
@@ -282,8 +282,8 @@ steps:
             zh: 一个正常的订单被移出了索引。输入 `:retry`，按值来删。
       explain:
         en: >-
-          Every change to an order is **two** writes. If your program dies between them, the data and
-          its index disagree.
+          Adding or removing an order is always **two** writes. If your program dies between them, the
+          data and its index disagree.
         zh: 订单的每次增删都是**两次**写入。如果程序恰好在两次之间挂掉，数据和索引就对不上了。
 
   - say:
@@ -316,6 +316,8 @@ steps:
     challenge:
       goal:
         typed: [exec, eval *]
+        # Both writes must be inside the transaction.
+        reply: {not: {one_of: [[], [1], [3], [OK], {contains: ERR}]}}
         state:
           - {run: HMGET order:5 orderId price time, reply: [5, 21, "2019-12-15"]}
           - {run: LRANGE user:1:order 0 -1, reply: ["order:5", "order:4", "order:3"]}
@@ -348,9 +350,9 @@ steps:
             typed: exec
           say:
             en: >-
-              Check that the hash has all three fields, and its name is at the head. `:retry` starts
-              again.
-            zh: 检查一下：哈希的三个字段是否齐全，键名是否在表头。输入 `:retry` 可以重来。
+              Queue both writes: a hash with all three fields, and its name at the head. `:retry`
+              starts again.
+            zh: 两次写入都要放进事务：哈希的三个字段要齐全，键名要在表头。输入 `:retry` 可以重来。
       explain:
         en: >-
           The order and its entry appeared together. You have built by hand what SQL calls a table and

@@ -92,7 +92,7 @@ steps:
   - say:
       en: >-
         Your API allows **five a minute**. First try: each request does INCR and then `EXPIRE 60`, and
-        is refused if the count is over 5. Bob calls just once every 50 seconds. How does he fare?
+        is refused if the count is over 5. Bob calls just once every 50 seconds. What happens to him?
       zh: >-
         你的接口限制**每分钟五次**。第一版：每个请求先 INCR，再 `EXPIRE 60`，
         计数超过 5 就拒绝。Bob 每 50 秒才调用一次，他会怎样？
@@ -163,12 +163,12 @@ steps:
       explain:
         en: >-
           It answered 0, and the 40 seconds stand. This is a **fixed window**. A crash between the
-          INCR and the EXPIRE would leave no deadline, so wrap them in MULTI and EXEC. Redis 8.8 also
-          has both in one command: `INCREX key EX 60 ENX`.
+          INCR and the EXPIRE would leave no deadline, so send them as one transaction, or use the
+          single command of Redis 8.8: `INCREX key EX 60 ENX`.
         zh: >-
           返回 0，剩余的 40 秒没有变。这就是**固定窗口**。程序若在 INCR 和 EXPIRE 之间崩溃，
-          计数器就没有过期时间，
-          所以要用 MULTI 和 EXEC 包起来。Redis 8.8 还提供了二合一的命令：`INCREX key EX 60 ENX`。
+          计数器就没有过期时间，所以要把两条放进一个事务，或者用 Redis 8.8 的二合一命令：`INCREX key
+          EX 60 ENX`。
 
   - say:
       en: >-
@@ -229,10 +229,10 @@ steps:
           en: >-
             Four at the end of one window, and five at the start of the next: no count went over 5. At
             its **edge**, a fixed window lets through nearly twice the limit, since it forgets
-            everything at once.
+            everything at once. (A number before a command repeats it.)
           zh: >-
             上个窗口的末尾四个，下个窗口的开头五个，计数一次都没超过 5。固定窗口会一下子忘掉所有记录，
-            所以在**窗口边界**上，能放过将近两倍的请求。
+            所以在**窗口边界**上，能放过将近两倍的请求。（命令前的数字表示重复几次。）
     show:
       - run: 4 INCR rate:eve
         reply: 5
@@ -244,13 +244,13 @@ steps:
 
   - say:
       en: >-
-        A **sliding window** forgets one request at a time. It logs each in a sorted set, scored by
-        its time: here is Eve's attack again, in seconds. At second 61 she calls once more. First
-        remove the entries that are 60 or more seconds old, with `ZREMRANGEBYSCORE`.
+        A **sliding window** forgets one request at a time. It logs them in a **sorted set**, which
+        orders names by a number, their **score**. Here that is the second at which Eve called. She
+        calls again at 61: first remove what is 60 or more seconds old, with `ZREMRANGEBYSCORE`.
       zh: >-
-        **滑动窗口**是一条一条地遗忘。它把每个请求记进有序集合，分数就是请求的时间。
-        面板上是 Eve 的同一轮攻击，单位是秒。第 61 秒，她又来了。
-        请先用 `ZREMRANGEBYSCORE` 删掉已满 60 秒的记录。
+        **滑动窗口**让请求一条一条地失效。它把请求记进**有序集合**：每个成员带一个**分数**，
+        并按分数排序。面板上是 Eve 刚才的请求，分数就是第几秒。第 61 秒，她又来了。请先用
+        `ZREMRANGEBYSCORE` 删掉已满 60 秒的记录。
     setup: [DEL rate:eve log:eve]
     view: log:eve as entries
     show:
@@ -325,17 +325,17 @@ steps:
 
   - say:
       en: >-
-        A colleague finds names like r6 a bother, and uses the time as the member too. Eve sends three
-        requests in second 61. What does his ZCARD count?
+        A colleague finds names like r6 a bother, and uses the time as both score and name. Eve sends
+        three requests in second 61. What does his ZCARD count?
       zh: >-
-        同事嫌 r6 这样的名字麻烦，干脆把时间也用作成员名。Eve 在第 61 秒发来三个请求，
-        他的 ZCARD 会数出几个？
+        同事嫌 r6 这样的名字麻烦，干脆让时间既当分数，又当成员名。Eve 在第 61 秒发来三个请求，他的
+        ZCARD 会数出几个？
     setup: [DEL log:bad]
     view: log:bad as entries
     choices:
       - text: {en: Three, zh: 三个}
         say:
-          en: Scores may repeat in a sorted set. May members?
+          en: Scores may repeat in a sorted set. Can the names, its members?
           zh: 有序集合里，分数可以重复。成员呢？
       - text: {en: One, zh: 一个}
         right: true

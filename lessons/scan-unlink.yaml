@@ -17,9 +17,8 @@ steps:
         pattern, and KEYS would stop every client while it read every name. You need a way to look
         through the keys **a few at a time**.
       zh: >-
-        一个 bug 在用户数据中间撒下了一堆 `tmp:` 键，
-        而这台服务器正在处理订单。DEL 不支持模式；KEYS 又要一口气读完所有键名，让所有客户端干等。
-        你需要一种**每次只看几个键**的办法。
+        一个 bug 在用户数据中间留下了一堆 `tmp:` 键，而这台服务器正在处理订单。DEL 不支持模式；KEYS
+        又要一口气读完所有键名，让所有客户端干等。你需要一种**每次只看几个键**的办法。
     pane: keys
     show:
       - run: DEL tmp:*
@@ -27,13 +26,12 @@ steps:
 
   - say:
       en: >-
-        That is `SCAN`. Keys live in the **buckets** of a hash table, drawn on the right. Starting
-        from 0, SCAN read a few buckets, marked `>`. Its reply has two parts: a **cursor**, which says
-        where to go on, and the keys that it found.
+        That is `SCAN`. Keys live in the **buckets** of a hash table, one to a row in the pane.
+        Starting from 0, SCAN read a few buckets, marked `>`. Its reply has two parts: a **cursor**,
+        which says where to go on, and the keys that it found.
       zh: >-
-        这就是 `SCAN`。键存放在哈希表的一个个**桶**里，如右图所示。SCAN 从 0 开始，
-        读了标着 `>` 的几个桶。它的返回值有两部分：一个**游标**，表示下次从哪里继续；
-        以及这次找到的键。
+        这就是 `SCAN`。键存放在哈希表的一个个**桶**里，面板上每行是一个桶。SCAN 从 0 开始，读了标着
+        `>` 的几个桶。它的返回值有两部分：一个**游标**，表示下次从哪里继续；以及这次找到的键。
     setup:
       - ":reset"
       - MSET tmp:1 a tmp:2 b tmp:3 c tmp:4 d user:1 ann user:2 bob user:3 cat user:4 dee
@@ -110,8 +108,8 @@ steps:
           zh: 面板上明明有四个。看看它读的是哪几个桶。
       - text: {en: The walk is over, zh: 遍历结束了}
         say:
-          en: Many scripts stop here, and leave keys behind. Only one thing ends a walk.
-          zh: 很多脚本就停在这里，结果漏掉了键。遍历结束的标志只有一个。
+          en: Many scripts stop here, and leave keys behind. But the cursor has not come back as 0.
+          zh: 很多脚本就停在这里，结果漏掉了键。可游标还没有回到 0。
       - text: {en: "Nothing yet: go on from cursor 2", zh: 还不能下结论，从游标 2 继续}
         right: true
         say:
@@ -148,9 +146,9 @@ steps:
         right: true
         say:
           en: >-
-            See the odd order of the buckets: 0, 4, 2, 6, 1. It is binary counting, **from the left**.
-            When the table doubles, bucket 4 splits into 4 and 12, and in that order the halves stand
-            side by side, both behind you.
+            SCAN visits the buckets in a strange order, 0, 4, 2, 6, 1: it counts in binary **from the
+            left**. When the table doubles, bucket 4 splits into 4 and 12. In this order those two are
+            neighbours, so what you have read stays behind you.
           zh: >-
             注意桶的顺序很奇怪：0、4、2、6、1。这是**从最高位进位**的二进制计数。
             扩容时，4 号桶会拆成 4 和 12，而在这种顺序里，拆出的两半总是紧挨着，
@@ -192,8 +190,9 @@ steps:
             zh: 不必从头再来，你的游标是 1。
       explain:
         en: >-
-          Four bits now, and cursor 1 is still exactly halfway: the eight even buckets before it hold
-          the keys that you have seen. You go on into the odd ones, and repeat nothing.
+          Bucket numbers have four bits now, and cursor 1 is still exactly halfway: the eight even
+          buckets before it hold the keys that you have seen. You go on into the odd ones, and repeat
+          nothing.
         zh: >-
           桶号变成了四位，而游标 1 仍然正好在一半的位置：它前面的八个偶数桶里，
           装着你已经看过的那些键。接下来只走奇数桶，不会重复。
@@ -280,11 +279,13 @@ steps:
       - MSET cache:k7 a cache:q2 b cache:x9 c
       - ":time +1s"
       - GET user:1
+      - CONFIG RESETSTAT
     challenge:
       goal:
         state:
           - {run: KEYS cache:*, reply: []}
           - {run: DBSIZE, reply: {between: [300, 1000]}}
+          - {run: INFO commandstats, reply: {contains: "cmdstat_scan:"}}
       solution: [SCAN 0 MATCH cache:* COUNT 1000, UNLINK cache:k7 cache:q2 cache:x9]
       hints:
         - en: SCAN with MATCH until the cursor is 0, and UNLINK what turns up.
@@ -313,6 +314,13 @@ steps:
           say:
             en: Users went too. Type `:retry`.
             zh: 用户数据也被删了。输入 `:retry` 重来。
+        - attempt: [KEYS cache:*, UNLINK cache:k7 cache:q2 cache:x9]
+          when:
+            state:
+              - {run: KEYS cache:*, reply: []}
+          say:
+            en: They are gone, but a large server would have stalled while you looked. Type `:retry`, and use SCAN.
+            zh: 删是删了，可换成大实例，你找键的时候它就卡住了。输入 `:retry`，改用 SCAN。
       explain:
         en: >-
           That is the whole recipe: scan a batch, unlink it, and repeat until cursor 0. A larger COUNT

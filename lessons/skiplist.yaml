@@ -169,12 +169,13 @@ steps:
         right: true
         say:
           en: >-
-            A large sorted set has a second index: this **dict**, a hash table from name to score. It
-            answers ZSCORE in O(1), and tells ZRANK which score to search for. Two indexes cost more
-            memory, and make both questions fast.
+            There is a second index: this **dict**, a hash table from name to score. It answers ZSCORE
+            in O(1). The lab draws the classic ZRANK, which then searches for that score; Redis 8.8
+            jumps from the dict to the node, and adds up the spans to the end.
           zh: >-
-            大的有序集合还有第二个索引，就是这个**字典**：一张从名字查分数的哈希表。
-            它让 ZSCORE 只要 O(1)，也告诉 ZRANK 该去找哪个分数。两个索引多花了内存，换来两种查询都快。
+            大的有序集合还有第二个索引，就是这个**字典**：一张从名字查分数的哈希表。它让 ZSCORE 只要
+            O(1)。实验室画的是经典的 ZRANK：拿到分数再去查找；Redis 8.8 则由字典直达节点，
+            再把到表尾的跨度加起来。
     show:
       - run: ZSCORE board gus
         reply: 70
@@ -258,9 +259,9 @@ steps:
 
   - say:
       en: >-
-        Now for a real crowd: `huge` has 10,000 members. About how many will Redis compare to find the
-        rank of m7777?
-      zh: 来点真正的规模：`huge` 有 10,000 个成员。要查出 m7777 的排名，Redis 大约得比较多少个节点？
+        Now for a real crowd: `huge` has 10,000 members. About how many does a search compare on its
+        way to m7777?
+      zh: 来点真正的规模：`huge` 有 10,000 个成员。从头节点一路找到 m7777，大约得比较多少个节点？
     setup: [":reset", ":fill zset huge 10000"]
     view: huge as structure
     choices:
@@ -268,9 +269,9 @@ steps:
         right: true
         say:
           en: >-
-            Each level has a quarter of the nodes below it, so four times the players add just one
-            level, and a few steps. A hundred times this crowd, our million, would need only a dozen
-            or so comparisons more.
+            Each level has about a quarter of the nodes below it, so four times the players add just
+            one level, and a few steps. A hundred times this crowd, our million, would need only a
+            dozen or so comparisons more.
           zh: >-
             每一层的节点数约为下一层的四分之一，所以人数翻四倍，也只多一层、多几步。再扩大一百倍，
             到开头说的一百万人，也不过多比较十来次。
@@ -341,11 +342,12 @@ steps:
             zh: 这是从最低分数起的，要把顺序反过来。
       explain:
         en: >-
-          This search compared no scores at all. It added up spans until they reached the place that
-          you asked for. So a page from the middle of a leaderboard costs little more than the first.
+          This search compared positions, never scores: it added up spans until they reached the place
+          that you asked for. So a page from the middle of a leaderboard costs little more than the
+          first.
         zh: >-
-          这次查找完全没有比较分数，只是不断累加跨度，直到凑够你要的名次。所以翻到排行榜中间的某一页，
-          并不比看第一页慢多少。
+          这次查找比较的是位置，不是分数：它不断累加跨度，直到凑够你要的名次。
+          所以翻到排行榜中间的某一页，并不比看第一页慢多少。
 
 recap:
   - en: Past 128 members, or 64 bytes in one, a sorted set is a skiplist and a dict.
@@ -354,5 +356,5 @@ recap:
     zh: 查找时能向右就向右，否则下降，复杂度 O(log N)；跨度之和就是名次。
   - en: Heights are random, so nothing needs rebalancing.
     zh: 层高是随机的，所以不需要再平衡。
-  - en: The dict goes from a name to its score in O(1).
-    zh: 字典负责由名字查分数，复杂度 O(1)。
+  - en: The dict goes from a name to its score in O(1), at the price of more memory.
+    zh: 字典负责由名字查分数，复杂度 O(1)，代价是多占一些内存。

@@ -147,11 +147,11 @@ steps:
         say:
           en: >-
             The **type** decides which commands work. The **encoding** is how Redis stores the value,
-            and it picks that by itself. A whole number fits in the header, and needs no room of its
+            and it picks that by itself. A 64-bit integer fits in the header, and needs no room of its
             own.
           zh: >-
-            **类型**决定能用哪些命令；**编码**是值在内部的存法，由 Redis 自己挑选。
-            整数可以直接放进对象头，不用另占空间。
+            **类型**决定能用哪些命令；**编码**是值在内部的存法，由 Redis 自己挑选。64
+            位以内的整数可以直接放进对象头，不用另占空间。
     show:
       - run: TYPE age
         reply: string
@@ -303,7 +303,7 @@ steps:
     view: token
     challenge:
       goal:
-        typed: set token t2 *xx*
+        typed: [set token t2 *xx*, set token t2 *ifeq t1*]
         reply: {one_of: [t1, t2]}
         state:
           - {run: GET token, reply: t2}

@@ -36,8 +36,8 @@ steps:
         reply: {any_order: [basball, fball]}
       solution: SINTER user:1:fav user:2:fav
       hints:
-        - en: One circle in the pane is empty. Compare the two key names letter by letter.
-          zh: 面板里有一个圈是空的。逐个字符对比一下两个键名。
+        - en: One of the two sets in the pane is empty. Compare the two key names letter by letter.
+          zh: 面板上的两个集合里，有一个是空的。逐个字符对比一下两个键名。
         - en: The second key lacks a colon. It should be `user:2:fav`.
           zh: 第二个键少了一个冒号，应该是 `user:2:fav`。
       mistakes:
@@ -107,7 +107,7 @@ steps:
         en: >-
           One fact, two writes. That is the bargain of an index: a little more work on each change, and
           almost none on each question.
-        zh: 一件事要写两处。索引就是这样一笔交易：每次修改多做一点，每次查询就几乎不用做什么。
+        zh: 一件事要写两处。这就是索引的取舍：每次修改多做一点，每次查询就几乎不用做什么。
 
   - say:
       en: >-
@@ -273,8 +273,9 @@ steps:
 
   - say:
       en: >-
-        A last shopper wants a Huawei or a Xiaomi, with a screen of 6.0 to 6.24 inches, and no LCD. Leave
-        her phones in the set `result`. Prices and stock change, so it must vanish within five minutes.
+        A last shopper wants a Huawei or a Xiaomi, with a screen of 6.0 to 6.24 inches, and no LCD.
+        Store her phones in the set `result`. Prices and stock change, so it must vanish within five
+        minutes.
       zh: >-
         最后一位顾客要华为或小米，屏幕在 6.0 到 6.24 英寸之间，不要 LCD。请把结果存入集合 `result`。
         商品随时会变，所以它要在五分钟内自动消失。

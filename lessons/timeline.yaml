@@ -66,7 +66,7 @@ steps:
         error. Here is what each of them sent, and the reply that it got.
       zh: >-
         Lvshen 反馈说有消息收不到。给他投递的有两个服务，都没有报过错。
-        左边是它们各自发出的命令和得到的返回值。
+        下面是它们各自发出的命令和得到的返回值。
     setup: ["DEL msg:(lvshen-ID} msg:(lvshen-ID)"]
     pane: keys
     show:
@@ -111,8 +111,10 @@ steps:
     choices:
       - text: {en: Five, zh: 五条}
         say:
-          en: It would in Python, or with SQL's LIMIT. In Redis both numbers are indexes.
-          zh: Python 的切片或 SQL 的 LIMIT 是这样。但在 Redis 里，两个数都是下标。
+          en: >-
+            It would with a Python slice, or SQL's LIMIT. In Redis the second number is the last index
+            that you get.
+          zh: Python 的切片或 SQL 的 LIMIT 是这样。但在 Redis 里，第二个数是要返回的最后一个下标。
       - text: {en: Six, zh: 六条}
         right: true
         say:
@@ -261,7 +263,7 @@ steps:
             ordinary accounts **push** to inboxes, while a star's posts stay in one list, which
             readers **pull** and merge in.
           zh: >-
-            发布时投递（写扩散）让读取很便宜，却让大 V 很昂贵。大型系统会推拉结合：
+            发布时投递（写扩散）读起来很轻松，可大 V 一发消息，代价就很高。大型系统会推拉结合：
             普通账号**推**到粉丝的收件箱，大 V 的消息只存一个列表，由读者来**拉**，再合并显示。
       - text: {en: "Nothing, until each follower looks", zh: 什么都不做，等粉丝来看时再说}
         say:

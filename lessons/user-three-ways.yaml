@@ -81,8 +81,8 @@ steps:
         The second idea: serialise the whole user, and store **one blob**. We have done so under
         `user:1`. Ask Redis how many bytes of memory that key takes.
       zh: >-
-        第二种意见：把整个用户**序列化**，存成一个字符串。我们已经把它存到了 `user:1`。请问问 Redis，
-        这个键占多少字节内存。
+        第二种意见：把整个用户**序列化**，存成一个字符串。我们已经把它存到了 `user:1`。
+        请查一下这个键占多少字节内存。
     view: user:1 as structure
     show:
       - run: SET user:1 '{"name":"zhangch","age":23,"sex":"male"}'
@@ -180,7 +180,7 @@ steps:
         A colleague, fresh from SQL, stored user 3 with the line below. Redis said OK, yet his
         birthday fails. Find the fault in the pane, and leave him aged 28.
       zh: >-
-        一位写惯了 SQL 的同事，用左边这行命令存入了 3 号用户。Redis 回答了 OK，
+        一位写惯了 SQL 的同事，用下面这行命令存入了 3 号用户。Redis 回答了 OK，
         可是给他加一岁却报错了。请从面板上找出原因，并让他的年龄变成 28。
     setup: [DEL user:3]
     view: user:3 as structure
