@@ -65,6 +65,13 @@ impl Plan {
             }
             _ => Source::Nothing,
         };
+        // Free play is saved at the end, which is too late to learn that it cannot be.
+        if let Source::Folder { root, folder: Some(folder), .. } = &source
+            && is_free_play
+            && let Err(error) = folder.try_writing()
+        {
+            notes.extend([unusable(root, &error, lang), lang.nothing_will_be_saved().into()]);
+        }
         let mut memo = Memo::default();
         if let Source::Folder { root, .. } = &source {
             memo = found::memo_in(root);
@@ -135,8 +142,10 @@ impl Plan {
                 Ok(files) => files,
                 Err(failure) => return self.do_without(engine, unreadable(&failure, lang), is_default),
             };
+            let had_aof =
+                self.memo.appendonly && self.memo.other_snapshot == self.config.disk.has_other_snapshot();
             // The real folder is written to only once all has been loaded.
-            let refusal = match engine.start(files.clone(), self.config.clone(), self.memo.appendonly) {
+            let refusal = match engine.start(files.clone(), self.config.clone(), had_aof) {
                 Ok(report) => {
                     if let Some(folder) = folder {
                         engine.attach(Box::new(folder.holding(&files, self.memo)));

@@ -80,7 +80,7 @@ impl Engine {
         let old = std::mem::replace(&mut self.state.dbs[db], contents);
         self.state.waiters.mark_all_ready(db);
         self.break_all_watches(db);
-        self.trace.note(|| Event::DbReplaced { db, keys_before: old.len() });
+        self.trace.note(|| Event::DbReplaced { db, keys_before: old.len(), is_restart: false });
         old
     }
 

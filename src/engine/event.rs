@@ -31,10 +31,11 @@ pub enum Event {
         key: Bytes,
         event: KeyEvent,
     },
-    /// A flush or a swap.
+    /// A flush, a swap, a load or a restart.
     DbReplaced {
         db: usize,
         keys_before: usize,
+        is_restart: bool,
     },
     /// One round of the periodic expiry. `sample` holds each key checked, with its deadline.
     ExpiryRound {

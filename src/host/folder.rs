@@ -60,6 +60,11 @@ impl Folder {
         Ok(Self { root, _lock: lock, held: BTreeMap::new(), memo, open: None, staged: None, helper })
     }
 
+    /// Fails on a disk that is read-only or full.
+    pub fn try_writing(&self) -> io::Result<()> {
+        write_temp(&self.root, b"")?.as_file().write_all(b"?")
+    }
+
     /// Says what has been read from the folder. Any other file in it is left alone.
     pub fn holding(self, files: &Files, memo: Memo) -> Self {
         let held = files.iter().map(|(path, file)| (path.clone(), Some(file.clone()))).collect();
@@ -196,7 +201,9 @@ impl Storage for Folder {
 }
 
 fn write_temp(root: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let temp = tempfile::Builder::new().prefix(TEMP_PREFIX).tempfile_in(root)?;
+    // The whole error would name a file that never came to be.
+    let temp =
+        tempfile::Builder::new().prefix(TEMP_PREFIX).tempfile_in(root).map_err(|error| error.kind())?;
     if !bytes.is_empty() {
         temp.as_file().write_all(bytes)?;
         temp.as_file().sync_all()?;
@@ -261,5 +268,21 @@ impl Storage for NoFolder {
 
     fn store(&mut self, _: &Files, _: Memo) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trial_write_leaves_nothing_behind_and_fails_with_the_bare_cause() {
+        let parent = tempfile::tempdir().unwrap();
+        let root = parent.path().join("data");
+        let folder = Folder::lock(&root).unwrap();
+        folder.try_writing().unwrap();
+        assert!(fs::read_dir(&root).unwrap().flatten().all(|entry| entry.file_name() == "redlab.lock"));
+        fs::remove_dir_all(&root).unwrap();
+        assert!(!folder.try_writing().unwrap_err().to_string().contains(TEMP_PREFIX));
     }
 }

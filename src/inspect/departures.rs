@@ -1,10 +1,12 @@
-//! How keys that nobody deleted came to be gone, kept long after the pane has moved on.
+//! How keys came to be gone, kept long after the pane has moved on.
 
 use std::rc::Rc;
 
 use imbl::{OrdMap, Vector};
 
 use super::{Collected, KeyName};
+use crate::base::{Bytes, UnixMillis};
+use crate::engine::KeyEvent;
 use crate::engine::eviction::Eviction;
 use crate::limits;
 
@@ -12,6 +14,11 @@ use crate::limits;
 pub enum Departure {
     Evicted(Rc<Eviction>),
     Expired(Collected),
+    /// Deleted, emptied, renamed or moved by the command that starts with these words.
+    Removed {
+        at: UnixMillis,
+        by: Rc<[Bytes]>,
+    },
 }
 
 /// The last departure of each key, within [`limits::DEPARTURE_BYTES`]. A copy shares its memory.
@@ -26,11 +33,31 @@ pub struct Departures {
 }
 
 impl Departure {
+    pub fn is_removal(event: &KeyEvent) -> bool {
+        matches!(event, KeyEvent::Announced { action: "del" | "rename_from" | "move_from", .. })
+    }
+
+    pub(super) fn removed_by(args: &[Bytes], at: UnixMillis) -> Self {
+        // One more of each than `:why` shows, so that it can tell that there was more.
+        const WORDS: usize = 11;
+        const WORD_BYTES: usize = 129;
+        let by = args.iter().take(WORDS).map(|arg| Bytes::new(&arg[..arg.len().min(WORD_BYTES)]));
+        Self::Removed { at, by: by.collect() }
+    }
+
     /// About the memory that keeping it takes.
     fn weight(&self, name: &KeyName) -> usize {
         const ENTRY: usize = 256;
         const CANDIDATE: usize = 64;
-        let Self::Evicted(eviction) = self else { return ENTRY + name.key.len() };
+        let eviction = match self {
+            Self::Evicted(eviction) => eviction,
+            Self::Expired(_) => return ENTRY + name.key.len(),
+            Self::Removed { by, .. } => {
+                return ENTRY
+                    + name.key.len()
+                    + by.iter().map(|word| size_of::<Bytes>() + word.len()).sum::<usize>();
+            }
+        };
         let pool = eviction.pool.iter().map(|pooled| &pooled.candidate);
         let candidates = pool.chain(&eviction.sample).chain(eviction.exact.iter().map(|exact| &exact.best));
         2 * ENTRY

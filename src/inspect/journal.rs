@@ -117,6 +117,12 @@ impl Journal {
         self.combination.take_if(|combination| step.outdates(combination));
         for event in &step.events {
             match event {
+                Event::Key { db, key, event } if Departure::is_removal(event) => {
+                    if let Some(invocation) = step.invocation() {
+                        let departure = Departure::removed_by(invocation.args, step.at);
+                        self.departures.add(KeyName { db: *db, key: key.clone() }, departure);
+                    }
+                }
                 Event::Key { db, key, event } => self.note_key(*db, key, event, step.at),
                 Event::Evicted(eviction) => {
                     let name = KeyName { db: eviction.db, key: eviction.victim.clone() };
@@ -266,7 +272,7 @@ impl Journal {
         self.collected.iter().rev()
     }
 
-    /// How a key was last evicted or expired.
+    /// How a key last came to be gone, other than with its whole database.
     pub fn departure(&self, name: &KeyName) -> Option<&Departure> {
         self.departures.of(name)
     }

@@ -119,6 +119,10 @@ messages! {
     nothing_lost(keys) { en: "Nothing was lost. It has {keys}.", zh: "没有任何丢失，现有 {keys}。" }
     all_lost(keys) { en: "Everything was lost: {keys}.", zh: "全部丢失：共 {keys}。" }
     keys_lost(before, now) { en: "Keys were lost: {before} before, {now} now.", zh: "有键丢失：之前 {before} 个，现在 {now} 个。" }
+    keys_replaced(count, keys) {
+        en: "It has {keys}. Keys from before that are gone or hold another value: {count}.",
+        zh: "现有 {keys}。之前的键里，有 {count} 个已不存在或换了值。",
+    }
     writes_lost(writes) { en: "Lost {writes}:", zh: "丢失了 {writes}：" }
     writes_and_keys_lost(writes, before, now) {
         en: "Lost {writes} (keys: {before} before, {now} now):",
@@ -144,5 +148,5 @@ messages! {
         zh: "其中不含最近的 {writes}：备份的内容只到上一次 `SAVE` 为止。",
     }
     no_backups { en: "There is no backup yet. Make one with `SAVE` and `:backup`.", zh: "还没有备份。用 `SAVE` 和 `:backup` 做一个。" }
-    no_such_backup(name, known) { en: "There is no backup {name}. There are: {known}.", zh: "没有名为 {name} 的备份。现有的备份：{known}。" }
+    no_such_backup(name, known) { en: "No backup is named `{name}`. There are: {known}.", zh: "没有名为 `{name}` 的备份。现有的备份：{known}。" }
 }

@@ -111,6 +111,9 @@ pub fn of_restart(report: &Recovery, lang: Lang) -> Vec<Told> {
     lines.extend(oddities(report, lang).into_iter().map(Told::Plain));
     let (before, now) = (units::count(report.keys_before), units::count(report.keys));
     lines.push(match (report.lost, report.missing_keys()) {
+        (0, 0) if report.replaced_keys > 0 => {
+            Told::Bad(lang.keys_replaced(units::count(report.replaced_keys), keys(report.keys, lang)))
+        }
         (0, 0) => Told::Good(lang.nothing_lost(keys(report.keys, lang))),
         (_, 1..) if report.read.is_empty() => Told::Bad(lang.all_lost(keys(report.keys_before, lang))),
         (0, _) => Told::Bad(lang.keys_lost(before, now)),

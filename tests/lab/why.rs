@@ -61,5 +61,10 @@ fn a_key_that_is_gone_still_has_its_story() {
     says("set k v ; del k ; 50 get k ; :why k", &["Deleted k"]);
     says("set k v ; flushall ; :why k", &["flushall", "Replaced all of db0"]);
     says("set k v ; config set maxmemory-policy allkeys-lru maxmemory 1 ; ping ; :why k", &["evicted k"]);
+    says("set k v ; :crash ; :why k", &["started again, with only what its files held"]);
+    says("set k v ex 1 ; :time +1h ; :why k", &["59m 59s ago k expired"]);
+    says("hset k f v ; hexpire k 1 fields 1 f ; :time +5s ; :why k", &["k[f] expired"]);
+    says("set k v ; move k 3 ; :why k", &["db3 has a key k"]);
+    says("set k v px 1 ; :time +1s ; set k w ; unlink k ; 200 incr n ; :why k", &["removed by unlink k"]);
     says("ping ; :why k", &["Nothing that the lab remembers"]);
 }

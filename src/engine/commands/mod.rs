@@ -20,7 +20,7 @@ mod replication;
 pub mod room;
 mod scan;
 mod scripting;
-mod server;
+pub(super) mod server;
 mod set;
 mod sorted_set;
 mod stream;

@@ -55,6 +55,10 @@ impl Default for Persistence {
 }
 
 impl Persistence {
+    pub fn has_other_snapshot(&self) -> bool {
+        *self.rdb_name != *Self::default().rdb_name
+    }
+
     pub fn saves(&self) -> bool {
         !self.save_points.0.is_empty()
     }

@@ -55,6 +55,8 @@ pub struct Memo {
     pub clock: UnixMillis,
     pub appendonly: bool,
     pub appendfsync: Fsync,
+    /// The snapshot that went with the AOF was not `dump.rdb`, which may thus hold other data.
+    pub other_snapshot: bool,
 }
 
 #[derive(Clone, Default)]
@@ -135,7 +137,8 @@ impl State {
 
     fn memo(&self) -> Memo {
         let appendonly = self.disk.aof.status == AofStatus::On;
-        Memo { clock: self.now, appendonly, appendfsync: self.config.disk.fsync }
+        let other_snapshot = appendonly && self.config.disk.has_other_snapshot();
+        Memo { clock: self.now, appendonly, appendfsync: self.config.disk.fsync, other_snapshot }
     }
 }
 

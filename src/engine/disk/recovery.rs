@@ -25,12 +25,18 @@ pub struct Recovery {
     /// How many writes did not come back, and those of them that are still remembered.
     pub lost: usize,
     pub lost_writes: Vec<Write>,
+    /// Keys that are gone or hold another value, where neither count shows a loss.
+    pub replaced_keys: usize,
     /// The backups that the lab made: of the snapshot that was passed over, and of what was in memory.
     pub kept_snapshot: Option<String>,
     pub kept_memory: Option<&'static str>,
 }
 
 impl Recovery {
+    pub fn has_losses(&self) -> bool {
+        self.lost + self.missing_keys() + self.replaced_keys > 0
+    }
+
     /// Keys can be lost with no write to show for it: DEBUG POPULATE logs none, for one.
     pub fn missing_keys(&self) -> usize {
         self.keys_before.saturating_sub(self.keys + self.expired_keys)

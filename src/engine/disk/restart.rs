@@ -3,6 +3,7 @@
 use std::io;
 
 use super::{AofStatus, Cause, Disk, File, Files, Notice, Recovery, Refusal, Task};
+use crate::engine::commands::server::digest::Digest;
 use crate::engine::config::BACKUP_FOLDER;
 use crate::engine::{Config, Db, Engine, State};
 use crate::format::aof::Commands;
@@ -122,6 +123,12 @@ impl Engine {
         (report.appendonly, report.keys_before, report.keys) =
             (names.appendonly, self.state.key_count(), next.key_count());
         self.account_for_losses(&mut next, &source, writes, &mut report);
+        // A backup, or the file that was not in use, may come from another run or from an undone
+        // line. Counting writes says nothing about such a file, so the data itself is compared.
+        let is_foreign = matches!(report.ending, Some(Ending::Restore(_))) || had_aof != names.appendonly;
+        if is_foreign && !report.has_losses() {
+            report.replaced_keys = self.state.keys_not_kept_by(&next);
+        }
         self.keep_what_is_at_risk(&mut next, had_aof, &mut report);
         if names.appendonly {
             next.open_aof();
@@ -135,7 +142,11 @@ impl Engine {
         self.closed.extend(self.state.clients.iter().map(|client| client.id));
         self.deliveries.clear();
         for (db, old) in self.state.dbs.iter().enumerate().filter(|(_, old)| !old.is_empty()) {
-            self.trace.note(|| crate::engine::Event::DbReplaced { db, keys_before: old.len() });
+            self.trace.note(|| crate::engine::Event::DbReplaced {
+                db,
+                keys_before: old.len(),
+                is_restart: true,
+            });
         }
         self.restore(next);
         Ok(report)
@@ -173,7 +184,7 @@ impl Engine {
             }
         }
         let is_in_snapshot = report.saved_on_exit && report.kept_snapshot.is_some();
-        if (report.lost > 0 || report.missing_keys() > 0) && !is_in_snapshot {
+        if report.has_losses() && !is_in_snapshot {
             let name = report.kept_memory.insert(if is_restore { "before-restore" } else { "before-crash" });
             next.disk.files.insert(Disk::backup_path(name), self.state.image(Task::Save));
         }
@@ -225,6 +236,16 @@ impl Engine {
 }
 
 impl State {
+    /// How many of the live keys `next` lacks, or holds with another value.
+    fn keys_not_kept_by(&self, next: &Self) -> usize {
+        let in_db = |(old, new): (&Db, &Db)| {
+            let live = old.objects().iter().map(|(id, _)| id).filter(|id| !old.is_expired(*id, self.now));
+            let now_holds = |id| new.peek(old.key(id)).map(|id| Digest::of_value(new, id));
+            live.filter(|id| now_holds(*id).is_none_or(|now| now != Digest::of_value(old, *id))).count()
+        };
+        self.dbs.iter().zip(&next.dbs).map(in_db).sum()
+    }
+
     /// Gives the AOF a base if it has no part at all, and an increment if it has none.
     fn open_aof(&mut self) {
         let (names, mut manifest) = (self.config.disk.clone(), self.disk.aof.manifest.clone());

@@ -69,6 +69,12 @@ messages! {
     why_deleted(key) { en: "Deleted `{key}`.", zh: "删除了 `{key}`。" }
     why_moved(key) { en: "Moved the value of `{key}` elsewhere.", zh: "把 `{key}` 的值移到了别处。" }
     why_db_replaced(db, keys) { en: "Replaced all of db{db}, which had {keys}.", zh: "db{db} 被整体替换，原有 {keys}。" }
+    why_restarted {
+        en: "The server started again, with only what its files held.",
+        zh: "服务器重新启动，只剩下文件里保存的内容。",
+    }
+    why_in_other_db(key, db) { en: "db{db} has a key `{key}`: `SELECT {db}`.", zh: "db{db} 里有键 `{key}`：`SELECT {db}`。" }
+    why_deleted_by(key, command) { en: "`{key}` was removed by {command}.", zh: "`{key}` 被 {command} 删除。" }
     why_converted(key, from, to, cause) {
         en: "`{key}` went from {from} to {to}: {cause}.",
         zh: "`{key}` 从 {from} 转为 {to}：{cause}。",

@@ -95,7 +95,7 @@ fn line(scene: &Scene, row: Row, event: &Event) -> Row {
             .faint(evict::reason(scene, eviction)),
         Event::OutOfMemory(refusal) => row
             .text(lang.event_oom(units::count(refusal.used), units::count(refusal.maxmemory)), theme::ERROR),
-        Event::DbReplaced { db, keys_before } => {
+        Event::DbReplaced { db, keys_before, .. } => {
             row.plain(lang.event_db_replaced(db, units::counted(*keys_before, |n| lang.n_keys(n))))
         }
         Event::Blocked { client } => row.then(scene.client(*client)).gap(1).plain(lang.event_blocked()),

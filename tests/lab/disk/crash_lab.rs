@@ -156,3 +156,11 @@ fn the_pane_shows_the_log_beside_what_was_typed() {
     let script = "config set appendonly yes; sadd s x; :time +2s; spop s; :pane disk";
     tells(script, &["OS cache 1 write", "RDB version 14", "disk sadd s x", "cache SREM s x", "typed spop s"]);
 }
+
+#[test]
+fn restoring_what_is_already_there_loses_nothing() {
+    tells(
+        "set b 2; save; :backup y; flushall; set c 3; :restore y; :restore y",
+        &["Lost 2 writes", "Nothing was lost"],
+    );
+}

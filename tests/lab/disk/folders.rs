@@ -193,3 +193,36 @@ fn a_reply_that_always_cannot_back_is_never_sent() {
     drop(server);
     assert_eq!(run_in(dir.path(), "dbsize"), "(integer) 2\n");
 }
+
+#[test]
+fn a_backup_from_another_run_or_an_undone_line_replaces_nothing_in_silence() {
+    let dir = tempdir().unwrap();
+    run_in(dir.path(), "set a old; save; :backup monday; set a new");
+    assert_tells(
+        &run_in(dir.path(), ":restore monday; get a; :restore before-restore; get a"),
+        &["hold another value: 1", "\"old\"", "\"new\""],
+    );
+    let dir = tempdir().unwrap();
+    assert_tells(
+        &run_in(
+            dir.path(),
+            "set a 1; save; :backup x; :undo 3; set b 2; :restore x; :restore before-restore; get b",
+        ),
+        &["are gone or hold another value: 1", "\"2\""],
+    );
+}
+
+#[test]
+fn an_aof_begun_under_another_dbfilename_does_not_cost_the_usual_snapshot() {
+    let (dir, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
+    let config = elsewhere.path().join("redis.conf");
+    fs::write(&config, "appendonly yes\ndbfilename other.rdb\n").unwrap();
+    run_in(dir.path(), "set own 1");
+    let options = ["run", "-", "--dir", dir.path().to_str().unwrap(), "--config", config.to_str().unwrap()];
+    for _ in 0..2 {
+        let (status, _, err) = piped(&options, "incr n");
+        assert_eq!((status, err.contains("not read")), (0, false), "{err}");
+    }
+    assert_tells(&run_with("--dir", dir.path(), "get n").2, &["dump.rdb was not read", "before-aof"]);
+    assert_tells(&run_in(dir.path(), ":restore before-aof appendonly no; get own"), &["\"1\""]);
+}

@@ -12,10 +12,16 @@ use crate::resp::Reply;
 use crate::value::stream::StreamId;
 use crate::value::{Type, ValueRef};
 
-#[derive(Default)]
-struct Digest([u8; 20]);
+#[derive(Default, PartialEq, Eq)]
+pub struct Digest([u8; 20]);
 
 impl Digest {
+    pub fn of_value(db: &Db, id: Id) -> Self {
+        let mut digest = Self::default();
+        digest.add_value(db, id);
+        digest
+    }
+
     fn xor(&mut self, bytes: &[u8]) {
         self.0.iter_mut().zip(Sha1::from(bytes).digest().bytes()).for_each(|(own, other)| *own ^= other);
     }
@@ -98,10 +104,9 @@ pub fn of_everything(call: &mut Call, _: Args) -> Outcome {
 }
 
 pub fn of_values(call: &mut Call, args: Args) -> Outcome {
-    let each = args.rest().iter().map(|key| {
-        let mut digest = Digest::default();
-        call.db().peek(key).into_iter().for_each(|id| digest.add_value(call.db(), id));
-        digest.into()
-    });
+    let each = args
+        .rest()
+        .iter()
+        .map(|key| call.db().peek(key).map(|id| Digest::of_value(call.db(), id)).unwrap_or_default().into());
     Ok(Reply::Array(each.collect()))
 }

@@ -4,7 +4,7 @@ mod catalogue;
 mod config;
 mod control;
 mod debug;
-mod digest;
+pub mod digest;
 mod docs;
 mod info;
 mod memory;

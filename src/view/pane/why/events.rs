@@ -80,7 +80,10 @@ pub fn of_step(scene: &Scene, step: &Step, only: Option<&KeyName>) -> Vec<Senten
                         .map(|told| (Topic::Eviction, told)),
                 );
             }
-            Event::DbReplaced { db, keys_before } if only.is_none_or(|name| name.db == *db) => {
+            Event::DbReplaced { db, is_restart: true, .. } if only.is_none_or(|name| name.db == *db) => {
+                sentences.push((Topic::Change, lang.why_restarted().into()));
+            }
+            Event::DbReplaced { db, keys_before, .. } if only.is_none_or(|name| name.db == *db) => {
                 let keys = units::counted(*keys_before, |count| lang.n_keys(count));
                 sentences.extend((*keys_before > 0).then(|| (Topic::Change, lang.why_db_replaced(db, keys))));
             }
@@ -156,7 +159,7 @@ fn of_key(
             (Topic::Expiry, of_expiry(scene, key, collected.saturating_sub(*deadline), *how))
         }
         KeyEvent::FieldExpired { field, deadline, collected, how } => {
-            let field = format!("{key} {}", word(scene, field));
+            let field = format!("{key}[{}]", word(scene, field));
             (Topic::Expiry, of_expiry(scene, &field, collected.saturating_sub(*deadline), *how))
         }
         KeyEvent::Created => (Topic::Change, lang.why_created(key)),
@@ -198,7 +201,7 @@ fn of_value(scene: &Scene, key: &str, event: &ValueEvent, now: UnixMillis) -> Op
         ValueEvent::Removed(part) => (Topic::Change, lang.why_removed(spot(scene, part)?, key)),
         ValueEvent::Read(part) => (Topic::Search, lang.why_read(spot(scene, part)?, key)),
         ValueEvent::FieldDeadlineChanged { field, from, to } => {
-            let field = format!("{key} {}", word(scene, field));
+            let field = format!("{key}[{}]", word(scene, field));
             let left = units::duration(to.or(*from)?.saturating_sub(now));
             (
                 Topic::Change,

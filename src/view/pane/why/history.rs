@@ -3,7 +3,7 @@
 use super::events::{self, Topic};
 use super::{Account, typed, word};
 use crate::base::UnixMillis;
-use crate::engine::Event;
+use crate::engine::{Event, KeyEvent};
 use crate::inspect::{Departure, KeyName, Step};
 use crate::view::pane::kit::{Scene, units};
 use crate::view::pane::{encoding, key};
@@ -36,7 +36,10 @@ pub fn tell(scene: &Scene, name: &KeyName, account: &mut Account) {
     let told: Vec<_> = told.map(|(_, step)| step).collect();
     let told = &told[told.len().saturating_sub(STEPS_TOLD)..];
 
-    let departed = |step: &&Step| step.events.iter().any(|event| is_departure(event, name));
+    let departed = |step: &&Step| {
+        key_events(step, name).any(Departure::is_removal)
+            || step.events.iter().any(|it| is_departure(it, name))
+    };
     let departure = earlier_departure(scene, name, &label);
     if let Some((at, sentences)) = departure.filter(|_| !steps.iter().any(departed)) {
         sentences.into_iter().for_each(|sentence| account.say(ago(scene, at), sentence));
@@ -47,7 +50,8 @@ pub fn tell(scene: &Scene, name: &KeyName, account: &mut Account) {
         account.say("", lang.why_steps_left_out(all.len() - told.len()));
     }
     for (step, changes) in told {
-        let when = ago(scene, step.at);
+        // A skip of the clock is one step, however early in it the key expired.
+        let when = ago(scene, collected_at(step, name).unwrap_or(step.at));
         if let Some(invocation) = step.invocation() {
             account.say(&when, typed(scene, invocation.args));
         }
@@ -65,7 +69,11 @@ pub fn tell(scene: &Scene, name: &KeyName, account: &mut Account) {
 fn tell_present(scene: &Scene, name: &KeyName, label: &str, account: &mut Account) {
     let (lang, keys) = (scene.lang, &scene.state.dbs[name.db]);
     let Some(id) = keys.peek(&name.key) else {
-        return account.say(lang.why_now(), lang.no_such_key(format!("`{label}`")));
+        account.say(lang.why_now(), lang.no_such_key(format!("`{label}`")));
+        if let Some(db) = scene.state.dbs.iter().position(|db| db.peek(&name.key).is_some()) {
+            account.say(lang.why_now(), lang.why_in_other_db(label, db));
+        }
+        return;
     };
     let value = keys.value(id);
     let (kind, size, memory) =
@@ -83,16 +91,29 @@ fn tell_present(scene: &Scene, name: &KeyName, label: &str, account: &mut Accoun
     }
 }
 
+fn key_events<'a>(step: &'a Step, name: &KeyName) -> impl Iterator<Item = &'a KeyEvent> {
+    step.events.iter().filter_map(move |event| match event {
+        Event::Key { db, key, event } if *db == name.db && *key == name.key => Some(event),
+        _ => None,
+    })
+}
+
 fn uses(step: &Step, name: &KeyName) -> bool {
-    step.events
-        .iter()
-        .any(|event| matches!(event, Event::Key { db, key, .. } if *db == name.db && *key == name.key))
+    key_events(step, name).next().is_some()
+}
+
+/// When the step last collected the key or one of its fields, if it did.
+fn collected_at(step: &Step, name: &KeyName) -> Option<UnixMillis> {
+    let instants = key_events(step, name).filter_map(|event| match event {
+        KeyEvent::Expired { collected, .. } | KeyEvent::FieldExpired { collected, .. } => Some(*collected),
+        _ => None,
+    });
+    instants.max()
 }
 
 fn is_departure(event: &Event, name: &KeyName) -> bool {
-    use crate::engine::KeyEvent::Expired;
     match event {
-        Event::Key { db, key, event: Expired { .. } } => *db == name.db && *key == name.key,
+        Event::Key { db, key, event: KeyEvent::Expired { .. } } => *db == name.db && *key == name.key,
         Event::Evicted(eviction) => eviction.db == name.db && eviction.victim == name.key,
         _ => false,
     }
@@ -100,19 +121,19 @@ fn is_departure(event: &Event, name: &KeyName) -> bool {
 
 /// What the step changed, without the routine of looking the key up.
 fn changes(scene: &Scene, step: &Step, name: &KeyName) -> Vec<String> {
-    let has_departed = step.events.iter().any(|event| is_departure(event, name));
     let is_change = |topic: &Topic| match topic {
-        Topic::Expiry => has_departed,
+        Topic::Expiry => collected_at(step, name).is_some(),
         _ => matches!(topic, Topic::Eviction | Topic::Encoding | Topic::Change),
     };
     let sentences = events::of_step(scene, step, Some(name)).into_iter();
     sentences.filter(|(topic, _)| is_change(topic)).map(|(_, sentence)| sentence).collect()
 }
 
-/// Expiries and evictions are remembered for longer than the steps in which they happened.
+/// Departures are remembered for longer than the steps in which they happened.
 fn earlier_departure(scene: &Scene, name: &KeyName, label: &str) -> Option<(UnixMillis, Vec<String>)> {
     Some(match scene.journal.departure(name)? {
         Departure::Evicted(gone) => (gone.at, events::of_eviction(scene, gone, true)),
+        Departure::Removed { at, by } => (*at, vec![scene.lang.why_deleted_by(label, typed(scene, by))]),
         Departure::Expired(gone) => {
             (gone.at, vec![events::of_expiry(scene, label, gone.at.saturating_sub(gone.deadline), gone.how)])
         }
