@@ -154,7 +154,7 @@ messages! {
     }
     coach_meant_setting(typed, name) { en: "No setting is called `{typed}`. Did you mean `{name}`?", zh: "没有 `{typed}` 这个配置项，是不是 `{name}`？" }
     coach_no_setting(typed) { en: "No setting is called `{typed}`.", zh: "没有 `{typed}` 这个配置项。" }
-    coach_setting_value(name, value) { en: "`{name}` takes one word, such as `{value}`.", zh: "`{name}` 的值是一个词，比如 `{value}`。" }
+    coach_setting_value(name, value) { en: "`{name}` takes a value such as `{value}`, as one word.", zh: "`{name}` 的值是一个词，比如 `{value}`。" }
     coach_setting_refuses(name, value) { en: "`{name}` cannot be `{value}`. Its present value shows the form.", zh: "`{name}` 不能设为 `{value}`。可以看看它现在的值是什么格式。" }
 
     // A command that succeeded.

@@ -39,7 +39,10 @@ messages! {
     redid(line) { en: "Redid `{line}`.", zh: "已重做 `{line}`。" }
     redid_several(steps, line) { en: "Redid {steps} lines, up to `{line}`.", zh: "已重做 {steps} 行，直到 `{line}`。" }
     nothing_to_undo { en: "There is nothing to undo.", zh: "没有可以撤销的操作。" }
-    nothing_to_redo { en: "There is nothing to redo.", zh: "没有可以重做的操作。" }
+    nothing_to_redo {
+        en: "There is nothing to redo. After `:undo`, any command to Redis ends the chance, even a read.",
+        zh: "没有可以重做的操作。`:undo` 之后只要执行过 Redis 命令（哪怕只是读取），就不能再重做。",
+    }
     bad_step_count(word, most) {
         en: "N must be from 1 to {most}, the steps that there are, not \"{word}\".",
         zh: "现有 {most} 步，N 必须在 1 到 {most} 之间，不能是“{word}”。",

@@ -294,3 +294,9 @@ fn scenarios_versions_and_settings_are_listed_completed_and_documented() {
         }
     }
 }
+
+#[test]
+fn a_lane_of_short_stretches_is_not_blank() {
+    let drawn = crate::scripts::printed(":sim pipeline commands=1000");
+    assert_eq!(drawn.matches("app   ░").count(), 2, "{drawn}");
+}

@@ -126,6 +126,7 @@ impl Backend {
 
     fn seat(&mut self, port: Port, cluster: Option<Cluster>) {
         let mut node = Node::new(self.origin.seed ^ u64::from(port) << 32, self.now());
+        node.engine.set_release(self.release()).expect("an empty node has nothing to refuse");
         node.engine.set_tracing(self.is_tracing);
         let peers = self.peers.get_or_insert_with(|| {
             let mut topology = Topology::default();

@@ -44,8 +44,14 @@ pub fn explain(context: Context, line: &str, error: &str, lab_names: &[&str]) ->
             false => context.lang.server_lacks_command(command.title(), command.since),
         }));
     }
+    let is_for_the_clock = command.is_some_and(|command| command.name == "time") && words.len() == 2;
     let mut advice = (command.and_then(|command| of_circumstance(context, command, &words, error)))
-        .or_else(|| is_unknown.then(|| not_for_redis(context, line, &words, lab_names)).flatten())
+        // `time +10s`: Redis has a TIME too, which takes nothing.
+        .or_else(|| {
+            (is_unknown || is_for_the_clock)
+                .then(|| not_for_redis(context, line, &words, lab_names))
+                .flatten()
+        })
         .or_else(|| {
             let advice = tidy::of_failure(context, line).or_else(|| repair::repair(context, &words));
             advice.filter(|advice| !advice.note.is_empty()).map(|advice| polished(context, advice))
@@ -306,8 +312,13 @@ fn of_setting(context: Context, words: &[String], error: &str) -> Option<Advice>
             });
     };
     let value = words.get(3..).filter(|value| !value.is_empty())?;
+    // A value that any other server would take failed on the disk, and the lab has said why.
+    if error.contains("Check server logs") {
+        return None;
+    }
     let joined = value.concat().to_lowercase();
-    let mut values = vec![joined.replace("ib", "b"), value.join("-"), value.join(" ")];
+    let mut values =
+        vec![joined.replace("ib", "b"), value.join("-"), value.join(" "), format!("allkeys-{joined}")];
     values.extend(spelling::nearest(&joined, Policy::ALL.iter().map(|policy| policy.name)).map(String::from));
     values.push(if matches!(&*joined, "true" | "on" | "1" | "y") { "yes" } else { "no" }.into());
     values.extend(

@@ -208,7 +208,9 @@ impl Shell {
         let mut note = styled::marked(&advice.note, theme::PLAIN);
         if self.surface == Surface::Script || outcome.is_err() {
             note.extend(usage.map(|usage| Span::raw(lang.coach_usage(usage))));
-            note.extend(fix.as_ref().map(|fix| Span::raw(lang.coach_try(fix))));
+            // A fix that only leaves room for a missing word is of use at a prompt, and not in print.
+            let is_news = |fix: &&String| fix.trim_end().as_bytes() != line.trim_ascii();
+            note.extend(fix.as_ref().filter(is_news).map(|fix| Span::raw(lang.coach_try(fix))));
             self.coach.offer = fix;
             if let Err(Stop::Refused(reason)) = outcome {
                 return Err(Stop::Refused(lang.coach_and(reason, note.to_string().replace('`', "\\x60"))));

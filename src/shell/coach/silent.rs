@@ -143,7 +143,9 @@ impl Memory {
             "bitcount" if args.len() == 4 => traps::bytes_for_bits(context, args),
             "sdiff" if args.len() == 3 => traps::includes_self(context, args, reply),
             "config|get" if is_empty && !args[2].contains(&b'*') => {
-                failure::setting_near(context, &owned(args)?, 1)
+                let words = owned(args)?;
+                failure::setting_near(context, &words, 2)
+                    .or_else(|| failure::setting_near(context, &words, 1))
             }
             "keys" if is_empty => traps::bare_pattern(context, &owned(args)?),
             "zrevrange" | "zrange" if !is_empty && args[2] == b"0" => {

@@ -37,7 +37,7 @@ pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<
     let typed = typed.to_lowercase().replace(['_', ' '], "-");
     let cost = |name: &str| match slip_cost(&typed, name) {
         _ if typed == name => Some(0),
-        None if typed.len() >= 3 && name.contains(&typed) => Some(10),
+        None if typed.len() >= 3 && name.contains(&typed) => Some(10 + u32::from(!name.starts_with(&typed))),
         cost => cost,
     };
     names.filter_map(|name| Some((cost(name)?, name))).min_by_key(|(cost, _)| *cost).map(|(_, name)| name)

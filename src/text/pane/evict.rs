@@ -90,6 +90,11 @@ messages! {
     }
     tell_victim(key, score, freed) { en: "`{key}` heads the pool ({score}), so it goes and frees {freed}.", zh: "`{key}` 排在候选池首位（{score}），于是被淘汰，释放 {freed}。" }
     tell_random_victim(key, freed) { en: "`{key}` is picked by chance. It goes and frees {freed}.", zh: "`{key}` 被随机选中并淘汰，释放 {freed}。" }
+    tell_freed_more {
+        en: " The bytes freed include its place in the dicts, which MEMORY USAGE leaves out.",
+        zh: "释放的字节包括它在 dict 里的位置，MEMORY USAGE 不算这部分。",
+    }
+    freed_with_entry { en: "Freed: the key, and its dict entry.", zh: "释放量包括键和它的 dict 表项。" }
     tell_outdated { en: " That score is stale: the pool is never updated.", zh: "这个分数已经过时：候选池从不更新。" }
     tell_pool_tie(others) { en: " It ties with {others} more, and entered first.", zh: "另有 {others} 个与它并列，它最先入池。" }
     tell_exact_same(rule, keys) { en: "Exact {rule}, looking at all {keys} keys, would have taken the same one.", zh: "精确 {rule} 看遍全部 {keys} 个键，选中的也是它。" }

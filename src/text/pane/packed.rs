@@ -15,8 +15,8 @@ messages! {
         zh: "每个字段多一项保存过期时间，最快过期的排在最前面。",
     }
     zset_is_small(setting) {
-        en: "Too small for a skiplist. To see one: `CONFIG SET {setting} 0` and ZADD again.",
-        zh: "成员少，还不是跳表。想看跳表：`CONFIG SET {setting} 0` 后再 ZADD。",
+        en: "Too small for a skiplist. To see one: `CONFIG SET {setting} 0` and ZADD a new member.",
+        zh: "成员少，还不是跳表。想看跳表：`CONFIG SET {setting} 0` 后 ZADD 一个新成员。",
     }
     column_head { en: "head", zh: "编码" }
     column_data { en: "data", zh: "数据" }

@@ -144,3 +144,11 @@ fn the_coach_points_to_the_right_node() {
         assert!(format!("{blocks:?}").contains(advice), "{blocks:?}");
     }
 }
+
+#[test]
+fn new_nodes_use_the_encodings_of_the_lab() {
+    for start in [":node add", ":cluster;:redirect follow"] {
+        let mut lab = Lab::new(1, &format!(":redis 6.2;{start};hset h f v"));
+        assert!(lab.say("object encoding h").contains("ziplist"), "{start}");
+    }
+}

@@ -101,7 +101,8 @@ fn explain_policy(scene: &Scene, sheet: &mut Sheet) {
 /// The rows that the compact panel could fill. 0 means that it has nothing to tell.
 pub(super) fn rows_wanted(scene: &Scene) -> usize {
     let refusal = if scene.journal.refusal().is_some() { 2 } else { 0 };
-    if scene.state.config.maxmemory == 0 { 0 } else { 1 + refusal + scene.journal.evictions().len() }
+    let victims = scene.journal.evictions().len();
+    if scene.state.config.maxmemory == 0 { 0 } else { 1 + refusal + victims + victims.min(1) }
 }
 
 pub(super) fn draw_compact(scene: &Scene) -> Panel {
@@ -115,7 +116,12 @@ pub(super) fn draw_compact(scene: &Scene) -> Panel {
         let freed = eviction.used_before.saturating_sub(eviction.used_after);
         row.right(format!("-{}", units::size(freed)), 7, theme::NUMBER).gap(2).plain(reason(scene, eviction))
     };
-    Panel::new(title(scene, None), sheet.finish(victims.into_iter().map(victim).collect()))
+    let mut rows: Vec<_> = victims.into_iter().map(victim).collect();
+    // The figure is larger than the size in the key's corner.
+    if (1..sheet.room()).contains(&rows.len()) {
+        rows.push(scene.row().faint(scene.lang.freed_with_entry()));
+    }
+    Panel::new(title(scene, None), sheet.finish(rows))
 }
 
 /// The gauge, and the reason for an OOM error.

@@ -72,6 +72,7 @@ pub fn in_full(eviction: &Eviction, lang: Lang) -> Vec<String> {
     let drawn = drawn.chain(more).collect::<Vec<_>>().join(", ");
     let told = |stage: &Stage| match stage {
         Stage::Sample if !drawn.is_empty() => stage.tell(eviction, lang) + &lang.tell_drawn(&drawn),
+        Stage::Victim => stage.tell(eviction, lang) + lang.tell_freed_more(),
         _ => stage.tell(eviction, lang),
     };
     Stage::all(eviction.policy)[1..].iter().map(told).collect()

@@ -191,13 +191,20 @@ fn deed(row: Row, canvas: Canvas, entry: &Entry, moment: Option<Micros>) -> Row 
 /// A stretch shows in the columns whose middle it covers, and an instant in the one that holds it.
 fn lane(row: Row, actor: &Actor, span: Micros, now: Micros) -> Row {
     let width = row.room() as u64;
-    let mut cells = vec![None; width as usize];
+    let (mut cells, mut slivers) = (vec![None; width as usize], vec![None; width as usize]);
     for (activity, during) in actor.lane.iter().filter(|(_, during)| during.start <= now && width > 0) {
         let edge = |at: Micros| ((at.min(now) * width + span / 2) / span).min(width) as usize;
         let within = (during.start * width / span).min(width - 1) as usize;
         let covered =
             if during.is_empty() { within..within + 1 } else { edge(during.start)..edge(during.end) };
+        // Stretches that are too short for any column must not leave the whole lane blank.
+        if covered.is_empty() {
+            slivers[within] = Some(*activity).max(slivers[within]);
+        }
         cells[covered].iter_mut().for_each(|cell| *cell = Some(*activity).max(*cell));
+    }
+    if cells.iter().all(Option::is_none) {
+        cells = slivers;
     }
     cells.into_iter().fold(row, |row, cell| {
         let (glyph, style) = cell.map_or((" ", theme::PLAIN), look);

@@ -76,6 +76,10 @@ pub fn draw(
 
     let mut labels = lanes.labels(&columns, named);
     let hidden = towers.len() + 1 - columns.len().min(towers.len() + 1);
+    if hidden == 0 {
+        // There is nowhere to scroll to.
+        scene.scrolled(0, 0, 1, 0);
+    }
     let levels = towers.height().min(room.saturating_sub(labels.len()).max(room.div_ceil(2)));
     let top = walk.map_or(0, |walk| walk.level() + 1).clamp(levels, towers.height());
     let mut note = scene.row();
