@@ -107,6 +107,9 @@ pub const COACH_SCRIPT_LINES: usize = 1000;
 /// How long a Lua script may run in the shell.
 pub const SCRIPT_TIME: Duration = Duration::from_secs(5);
 
+/// The same for an outside client's, which leaves time for BUSY and SCRIPT KILL.
+pub const OUTSIDE_SCRIPT_TIME: Duration = Duration::from_secs(10);
+
 /// The memory of the Lua machine: compiled scripts, libraries and all that a script builds.
 pub const LUA_BYTES: usize = 512 * MIB;
 

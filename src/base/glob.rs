@@ -1,5 +1,8 @@
 //! Redis's patterns: `*`, `?`, `[a-z]`, `[^a]` and `\` to escape.
 
+/// Redis recurses at each star, and gives up at this depth.
+const MOST_STARS: usize = 1000;
+
 /// Whether `pattern` matches all of `text`.
 ///
 /// Only the latest `*` is ever retried, so no pattern takes more than pattern x text steps.
@@ -9,11 +12,15 @@ pub fn matches(pattern: &[u8], text: &[u8]) -> bool {
         return pattern.is_empty();
     }
     let (mut pattern, mut text) = (pattern, text);
-    let mut retry = None;
+    let (mut retry, mut stars) = (None, 0);
     while let [byte, later_text @ ..] = text {
         if let [b'*', after_star @ ..] = pattern {
             if after_star.is_empty() {
                 return true;
+            }
+            stars += usize::from(after_star[0] != b'*');
+            if stars > MOST_STARS {
+                return false;
             }
             pattern = after_star;
             retry = Some((after_star, text));

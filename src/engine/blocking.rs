@@ -143,6 +143,8 @@ impl Engine {
     #[inline]
     pub(super) fn serve_ready_keys(&mut self) {
         while let Some((db, key)) = self.state.waiters.ready.pop_front() {
+            // The key may have expired while the transaction that wrote it slept.
+            self.wake_up();
             for client in self.state.waiters.queues[db].get(&key).cloned().unwrap_or_default() {
                 self.retry(client, db, &key);
             }
@@ -174,10 +176,14 @@ impl Engine {
         let Some(blocked) = &self.state.clients[client].blocked else { return };
         let (command, owned) = (blocked.command, blocked.args.clone());
         let args: Vec<&[u8]> = owned.iter().map(|arg| &**arg).collect();
+        let earlier = self.deliveries.len();
         match self.run(client, command, &args, true) {
             Ok(reply) => {
                 self.stop_waiting(client);
+                // What the command itself gave its client to hear of comes after the reply.
+                let news: Vec<_> = self.deliveries.extract_if(earlier.., |(to, _)| *to == client).collect();
                 self.answer_late(client, reply);
+                self.deliveries.extend(news);
             }
             // A command that still finds nothing keeps its deadline and its place in the queue.
             Err(again) => {

@@ -12,6 +12,7 @@ pub(super) enum Deferred {
     Sleep { millis: i64 },
     Broadcast,
     TrimTracking,
+    MakeRoom,
     TendDisk,
     Restart { saved: bool },
 }
@@ -20,6 +21,16 @@ impl Engine {
     pub(super) fn defer(&mut self, work: Deferred) {
         if self.deferred.last() != Some(&work) || matches!(work, Deferred::Sleep { .. }) {
             self.deferred.push(work);
+        }
+    }
+
+    /// Moves the clock by what DEBUG SLEEP has slept, ahead of the other deferred work.
+    pub(super) fn wake_up(&mut self) {
+        for work in &mut self.deferred {
+            if let Deferred::Sleep { millis } = work {
+                let now = self.state.now.saturating_add(std::mem::take(millis));
+                self.state.now = now.min(limits::LAST_INSTANT);
+            }
         }
     }
 
@@ -44,6 +55,11 @@ impl Engine {
                 }
                 Deferred::Broadcast => self.broadcast(),
                 Deferred::TrimTracking => self.trim_tracking(),
+                Deferred::MakeRoom => {
+                    _ = self.make_room();
+                    self.serve_ready_keys();
+                    self.do_deferred();
+                }
                 Deferred::TendDisk => _ = self.tend_disk(),
                 Deferred::Restart { saved } => self.restart_after_shutdown(saved),
             }

@@ -43,7 +43,8 @@ impl Engine {
         if !sender.modes.is_empty()
             && let Answer::Reply(reply) = answer
         {
-            answer = Answer::Reply(sender.end_command(reply));
+            let reply = sender.end_command(reply);
+            answer = Answer::Reply(self.after_news_of_eviction(client, reply));
         }
         self.seal_log();
         self.serve_ready_keys();
@@ -57,6 +58,18 @@ impl Engine {
             self.do_deferred();
         }
         answer
+    }
+
+    /// Keys are evicted before a command runs, so its sender hears of that before the reply.
+    fn after_news_of_eviction(&mut self, client: ClientId, reply: Reply) -> Reply {
+        let told = std::mem::take(&mut self.news_of_eviction).min(self.deliveries.len());
+        let own = self.deliveries.extract_if(..told, |(receiver, _)| *receiver == client);
+        let mut replies: Vec<Reply> = own.map(|(_, news)| news).collect();
+        if replies.is_empty() {
+            return reply;
+        }
+        replies.push(reply);
+        Reply::Several(replies)
     }
 
     /// The checks that come before a command is run or queued, in Redis's order.

@@ -38,9 +38,8 @@ impl Engine {
         let now = self.state.now;
         self.state.dbs[db].step_rehash();
         let mut found = self.state.dbs[db].peek(key);
-        if let Some(id) = found.filter(|id| self.state.dbs[db].is_expired(*id, now) && !self.is_replaying) {
-            // No write runs during a pause, so it is enough to overlook the key.
-            if !self.state.is_paused() && self.may_collect() {
+        if let Some(id) = found.filter(|id| self.counts_as_expired(db, *id)) {
+            if self.may_collect_key() {
                 self.expire(db, id, Expiry::Lazy);
             } else {
                 self.note(db, key, || KeyEvent::Overlooked);
@@ -68,6 +67,21 @@ impl Engine {
             self.note(db, key, || KeyEvent::Unexpired { deadline });
         }
         found
+    }
+
+    #[inline]
+    pub(super) fn counts_as_expired(&self, db: usize, id: Id) -> bool {
+        self.state.dbs[db].is_expired(id, self.state.now) && self.heeds_deadlines()
+    }
+
+    #[inline]
+    pub(super) fn heeds_deadlines(&self) -> bool {
+        !self.is_replaying && !self.state.config.ignores_deadlines
+    }
+
+    /// No write runs during a pause, so it is enough then to overlook an expired key.
+    pub(super) fn may_collect_key(&self) -> bool {
+        !self.state.is_paused() && self.may_collect()
     }
 
     /// Stores a value under `key`. `existing` is what a lookup of the key has just found.

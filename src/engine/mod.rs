@@ -94,6 +94,8 @@ pub struct Engine {
     deliveries: Vec<(ClientId, Reply)>,
     /// About what the messages among the deliveries take.
     undelivered_bytes: usize,
+    /// How many of the deliveries there were when a key was last evicted.
+    news_of_eviction: usize,
     subkeys: subkeys::Subkeys,
     closed: Vec<ClientId>,
     deferred: Vec<deferred::Deferred>,
@@ -163,7 +165,7 @@ impl Engine {
     /// Replies that were not the direct answer to a command: those for clients that were blocked,
     /// and messages for subscribers.
     pub fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
-        self.undelivered_bytes = 0;
+        (self.undelivered_bytes, self.news_of_eviction) = (0, 0);
         std::mem::take(&mut self.deliveries)
     }
 
@@ -236,6 +238,7 @@ impl From<State> for Engine {
             in_script: false,
             deliveries: Vec::new(),
             undelivered_bytes: 0,
+            news_of_eviction: 0,
             subkeys: subkeys::Subkeys::default(),
             closed: Vec::new(),
             deferred: Vec::new(),

@@ -25,13 +25,18 @@ impl State {
 impl Engine {
     /// Blocks the client if the pause covers its command, and returns whether it did.
     pub(super) fn hold(&mut self, client: ClientId, command: &'static Command, args: &[&[u8]]) -> bool {
-        let may_write = |command: &Command| {
-            command.flags.intersects(Flags::WRITE | Flags::MAY_REPLICATE)
-                || (command.runs_script() && !command.flags.contains(Flags::READONLY))
+        let may_write = |command: &Command, script: &[u8]| match command.runs_script() {
+            true => {
+                !command.flags.contains(Flags::READONLY)
+                    && !self.state.scripts.only_reads(command.name, script)
+            }
+            false => command.flags.intersects(Flags::WRITE | Flags::MAY_REPLICATE),
         };
         let writes = match &self.state.clients[client].transaction {
-            Some(open) if command.name == "exec" => open.queued.iter().any(|(queued, _)| may_write(queued)),
-            _ => may_write(command),
+            Some(open) if command.name == "exec" => {
+                open.queued.iter().any(|(queued, args)| may_write(queued, args.get(1).map_or(&[], |arg| arg)))
+            }
+            _ => may_write(command, args.get(1).copied().unwrap_or_default()),
         };
         let until = if writes { self.state.pause.writes_until } else { self.state.pause.reads_until };
         if until <= self.state.now {

@@ -134,11 +134,24 @@ impl Engine {
     /// Replaces all keys and function libraries with those of an RDB. If it is refused, nothing changes.
     /// Nothing is logged, and nothing counts toward a save point.
     pub fn load_rdb(&mut self, bytes: &[u8], expired: Expired) -> Result<LoadReport, Damage> {
+        self.merge_rdb(bytes, expired, OnConflict::Flush)
+    }
+
+    /// The same, but `on_conflict` says what becomes of the keys and libraries that are there.
+    pub(super) fn merge_rdb(
+        &mut self,
+        bytes: &[u8],
+        expired: Expired,
+        on_conflict: OnConflict,
+    ) -> Result<LoadReport, Damage> {
         let State { config, now, hash_seed, .. } = &self.state;
         let (mut rng, meter) = (self.state.rng.clone(), &Default::default());
         let (thresholds, trace) = (&config.thresholds, &mut Trace::default());
         let env = Env { thresholds, now: *now, rng: &mut rng, hash_seed: *hash_seed, meter, trace };
-        let dbs = vec![Db::new(*hash_seed); DATABASES];
+        let dbs = match on_conflict {
+            OnConflict::Flush => vec![Db::new(*hash_seed); DATABASES],
+            OnConflict::Refuse | OnConflict::Replace => self.state.dbs.clone(),
+        };
         let mut load = Load {
             dbs,
             libraries: Vec::new(),
@@ -146,11 +159,12 @@ impl Engine {
             report: LoadReport::default(),
             config,
             expired,
+            replaces_keys: matches!(on_conflict, OnConflict::Replace),
             env,
         };
         load.read(&mut Reader::new(bytes))?;
         let Load { dbs, libraries, first_library_at, report, .. } = load;
-        self.load_libraries(&libraries, OnConflict::Flush).or(Err(Fault::BadLibrary.at(first_library_at)))?;
+        self.load_libraries(&libraries, on_conflict).or(Err(Fault::BadLibrary.at(first_library_at)))?;
         self.state.rng = rng;
         for (index, db) in dbs.into_iter().enumerate() {
             if !(db.is_empty() && self.state.dbs[index].is_empty()) {
@@ -184,6 +198,7 @@ struct Load<'a> {
     report: LoadReport,
     config: &'a Config,
     expired: Expired,
+    replaces_keys: bool,
     env: Env<'a>,
 }
 
@@ -280,8 +295,10 @@ impl Load<'_> {
             return Ok(());
         }
         db.step_rehash();
-        if db.peek(key).is_some() {
-            return Err(Fault::DuplicateKey);
+        match db.peek(key) {
+            Some(id) if self.replaces_keys => db.remove(id),
+            Some(_) => return Err(Fault::DuplicateKey),
+            None => {}
         }
         let id = db.insert(
             key,

@@ -23,6 +23,8 @@ pub struct Stats {
     pub expired_fields_by_cycle: u64,
     pub evicted: u64,
     pub evicted_scripts: u64,
+    /// The values that Redis would have left to its background thread to free.
+    pub freed_lazily: u64,
     pub errors: u64,
     /// Writes so far, each counted by the elements that it changed. It only ever grows.
     pub changes: u64,

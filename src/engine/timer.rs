@@ -84,15 +84,15 @@ impl Engine {
     }
 
     fn runs_expiry_cycle(&self) -> bool {
-        self.state.config.active_expire && !self.state.is_replica()
+        let config = &self.state.config;
+        config.active_expire && !config.ticks_paused && !config.ignores_deadlines && !self.state.is_replica()
     }
 
     fn has_housekeeping(&self) -> bool {
         let expiring = self.runs_expiry_cycle();
         let has_deadlines = |db: &Db| !db.deadlines().is_empty() || !db.field_deadlines().is_empty();
-        self.state.dbs.iter().any(|db| {
-            (self.state.disk.job.is_none() && db.needs_tidying()) || (expiring && has_deadlines(db))
-        })
+        let tidying = self.state.disk.job.is_none() && !self.state.config.ticks_paused;
+        self.state.dbs.iter().any(|db| (tidying && db.needs_tidying()) || (expiring && has_deadlines(db)))
     }
 
     fn tick_millis(&self) -> i64 {

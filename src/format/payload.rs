@@ -16,7 +16,8 @@ pub fn open(payload: &[u8]) -> Option<&[u8]> {
     let (checked, checksum) = payload.split_last_chunk()?;
     let (body, version) = checked.split_last_chunk()?;
     let is_sound = u16::from_le_bytes(*version) <= RDB_VERSION
-        && u64::from_le_bytes(*checksum) == CRC64.checksum(checked);
+        // As in a file, zero stands for no checksum.
+        && [0, CRC64.checksum(checked)].contains(&u64::from_le_bytes(*checksum));
     is_sound.then_some(body)
 }
 

@@ -6,9 +6,9 @@ mod nodes;
 mod port;
 mod real;
 mod routing;
+mod runaway;
 mod time;
 
-use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -18,7 +18,7 @@ pub use self::nodes::FIRST_PORT;
 use super::remote::Remote;
 use super::server::{self, Server};
 use super::{Doorbell, Interrupt, Node, Pace};
-use crate::base::{Bytes, LongWork, UnixMillis};
+use crate::base::{Bytes, UnixMillis};
 use crate::engine::disk::Notice;
 use crate::engine::{Answer, ClientId, Engine};
 use crate::inspect::Journal;
@@ -55,8 +55,7 @@ pub struct Backend {
     server: Option<Server>,
     doorbell: Doorbell,
     interrupt: Interrupt,
-    /// When the running script was first seen to take long.
-    script_began: Rc<Cell<Option<Instant>>>,
+    stopwatch: Rc<runaway::Stopwatch>,
 }
 
 impl Backend {
@@ -77,7 +76,7 @@ impl Backend {
             server: None,
             doorbell: Doorbell::new(None),
             interrupt: Interrupt::default(),
-            script_began: Rc::default(),
+            stopwatch: Rc::default(),
         };
         backend.set_tracing(true);
         backend.switch_client(FIRST_CLIENT);
@@ -101,7 +100,7 @@ impl Backend {
             server: None,
             doorbell: Doorbell::new(None),
             interrupt: self.interrupt.clone(),
-            script_began: Rc::default(),
+            stopwatch: Rc::default(),
         };
         copy.hook_interrupt();
         copy
@@ -140,17 +139,6 @@ impl Backend {
         &mut nodes::first(&mut self.node, &mut self.peers).engine
     }
 
-    fn hook_interrupt(&mut self) {
-        let (interrupt, began) = (self.interrupt.clone(), self.script_began.clone());
-        self.node.engine.set_interrupt(Some(Rc::new(move |work| {
-            let is_overdue = || {
-                began.set(began.get().or_else(|| Some(Instant::now())));
-                began.get().is_some_and(|began| began.elapsed() >= limits::SCRIPT_TIME)
-            };
-            interrupt.is_raised() || (matches!(work, LongWork::Script { .. }) && is_overdue())
-        })));
-    }
-
     pub fn interrupt(&self) -> &Interrupt {
         &self.interrupt
     }
@@ -187,7 +175,7 @@ impl Backend {
 
     #[inline]
     fn take_note(&mut self) {
-        self.script_began.set(None);
+        self.stopwatch.reset();
         self.changes += 1;
         if self.peers.is_some() {
             self.settle();
@@ -221,7 +209,12 @@ impl Backend {
             *id = self.node.engine.connect(name);
         }
         let id = self.clients[self.current].1;
-        self.with_engine(|engine| engine.execute(id, args))
+        let answer = match &self.server {
+            Some(server) if self.peers.is_none() => server.execute(&mut self.node.engine, id, args).0,
+            _ => self.node.engine.execute(id, args),
+        };
+        self.take_note();
+        answer
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {

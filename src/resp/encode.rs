@@ -46,6 +46,11 @@ impl Reply {
                 header(b'*', pairs.len(), out);
                 each_pair(b"*2\r\n", pairs, protocol, out);
             }
+            (Self::Attribute(_), Resp2) => {}
+            (Self::Attribute(pairs), Resp3) => {
+                header(b'|', pairs.len(), out);
+                each_pair(b"", pairs, protocol, out);
+            }
             (Self::Several(replies), _) => replies.iter().for_each(|reply| reply.encode(protocol, out)),
         }
     }

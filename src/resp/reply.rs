@@ -40,6 +40,8 @@ pub enum Reply {
     Map(Vec<(Reply, Reply)>),
     /// Members with scores: one flat array in RESP2, an array of two-element arrays in RESP3.
     Pairs(Vec<(Reply, Reply)>),
+    /// Facts about the reply that follows it, which only RESP3 can send.
+    Attribute(Vec<(Reply, Reply)>),
     /// A message that the client did not just ask for.
     Push(Vec<Reply>),
     /// Any number of whole replies to one command: `SUBSCRIBE a b` gets two, and every command

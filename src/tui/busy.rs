@@ -22,19 +22,20 @@ pub fn with_notice<T>(row: Rect, lang: Lang, ink: Ink, work: impl FnOnce() -> T)
     let notice = std::thread::spawn(move || {
         let is_long = ended.recv_timeout(NOTICED_AFTER) == Err(RecvTimeoutError::Timeout) && !row.is_empty();
         if is_long {
-            let (mut text, mut out) = (String::new(), io::stdout().lock());
-            styled::push_inked(
-                &mut text,
-                escape::fitting(lang.working(), super::columns(row) - 1),
-                theme::WARNING,
-                ink,
-            );
-            let cleared = queue!(out, MoveTo(row.x + 1, row.y), Clear(ClearType::CurrentLine));
-            let _ = cleared.and_then(|()| out.write_all(text.as_bytes())).and_then(|()| out.flush());
+            show(lang.working(), row, ink);
         }
         is_long
     });
     let result = work();
     drop(working);
     (result, notice.join().unwrap_or(true))
+}
+
+/// Writes over `row` behind the back of the frames, so the next one must repaint the screen.
+pub fn show(notice: &str, row: Rect, ink: Ink) {
+    let (mut text, mut out) = (String::new(), io::stdout().lock());
+    let fitting = escape::fitting(notice, super::columns(row).saturating_sub(1));
+    styled::push_inked(&mut text, fitting, theme::WARNING, ink);
+    let cleared = queue!(out, MoveTo(row.x + 1, row.y), Clear(ClearType::CurrentLine));
+    let _ = cleared.and_then(|()| out.write_all(text.as_bytes())).and_then(|()| out.flush());
 }

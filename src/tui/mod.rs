@@ -76,12 +76,11 @@ fn run(app: &mut App, actions: &Receiver<Action>) -> io::Result<Leave> {
             must_repaint |= is_stale;
             next_frame = Instant::now();
         }
-        if must_repaint {
+        if tick(app) | must_repaint {
             app.resize(whole_screen());
             terminal.resize(app.screen)?;
             (shown, next_frame) = (None, Instant::now());
         }
-        app.session.tick(app.transcript);
         let redraw = match next_frame.checked_duration_since(Instant::now()) {
             Some(wait) if !wait.is_zero() => Some(wait),
             _ => {
@@ -99,6 +98,15 @@ fn run(app: &mut App, actions: &Receiver<Action>) -> io::Result<Leave> {
         }
     }
     Ok(Leave::Quit)
+}
+
+/// Lets time pass and outside clients in, and says whether the script of one left a notice behind.
+fn tick(app: &mut App) -> bool {
+    let (row, lang, ink) = (app.layout.key_bar, app.session.shell().lang(), app.console.ink);
+    let warn = move || busy::show(lang.server_held_by_script(), row, ink);
+    let has_warned = app.session.shell().backend.warn_of_runaway(warn);
+    app.session.tick(app.transcript);
+    has_warned()
 }
 
 /// Carries out an action, and says whether the terminal may no longer show the last frame.

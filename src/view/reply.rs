@@ -163,6 +163,7 @@ impl<P: Page> Writer<P> {
                 }),
                 _ => self.flat(pairs, indent),
             },
+            Reply::Attribute(_) => Room::Continue(()),
             Reply::Several(replies) => replies.iter().try_for_each(|each| self.reply(each, indent)),
             // Inside EXEC's reply, a RESP2 client cannot tell such text from any other string.
             Reply::Verbatim(text) if resp3 || indent == 0 => self.verbatim(text),

@@ -100,3 +100,10 @@ fn the_effects_are_logged_and_not_the_script() {
     let names: Vec<_> = lab.0.take_log().into_iter().map(|entry| entry.args[0].clone()).collect();
     assert_eq!(names, ["MULTI", "incr", "del", "EXEC"].map(Into::into));
 }
+
+#[test]
+fn a_command_that_the_lab_lacks_says_so_in_a_script_too() {
+    let mut lab = Lab::new();
+    lab.assert_shows("return redis.call('lolwut')", "LOLWUT is real Redis");
+    lab.assert_shows("return redis.call('cluster', 'links')", "CLUSTER LINKS is real Redis");
+}

@@ -4,9 +4,10 @@ use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::process::Command;
 
+use crate::pty::{Pty, key};
 use crate::support::connection::Connection;
 use crate::support::reply::CLOSED;
-use crate::support::server::Server;
+use crate::support::server::{Server, free_port};
 use crate::support::session::PATIENCE;
 
 fn start() -> (Server, Connection) {
@@ -119,6 +120,24 @@ fn shutdown_closes_every_connection() {
 }
 
 #[test]
+fn an_attribute_comes_before_its_reply() {
+    let (server, _) = start();
+    let heard = last_words(&server, b"HELLO 3\r\nDEBUG PROTOCOL attrib\r\nQUIT\r\n");
+    assert!(heard.contains("|1\r\n$14\r\nkey-popularity\r\n*2\r\n$7\r\nkey:123\r\n:90\r\n$39\r\nSome"));
+}
+
+#[test]
+fn a_client_hears_of_an_eviction_before_the_reply_to_the_command_that_caused_it() {
+    let (server, _) = start();
+    let heard = last_words(
+        &server,
+        b"HELLO 3\r\nCLIENT TRACKING ON\r\nCONFIG SET maxmemory 9kb maxmemory-policy volatile-ttl\r\n\
+          SETEX cached 99 x\r\nGET cached\r\nSETRANGE big 20000 x\r\nPING\r\nQUIT\r\n",
+    );
+    assert!(heard.ends_with("invalidate\r\n*1\r\n$6\r\ncached\r\n+PONG\r\n+OK\r\n"), "{heard}");
+}
+
+#[test]
 fn a_port_in_use_is_explained() {
     let taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
@@ -165,6 +184,11 @@ fn a_runaway_function_yields_to_function_kill() {
     other.call(&["FUNCTION", "LOAD", library]);
     let mut runner = run_away(&server, &mut other, &["FCALL", "spin", "0"]);
     assert!(call(&mut other, "SCRIPT KILL").contains("only call FUNCTION KILL"));
+    let stats = other.call(&["FUNCTION", "STATS"]);
+    assert_eq!(
+        stats.field("running_script").and_then(|running| running.field("name")).unwrap().text(),
+        "spin"
+    );
     assert_eq!(call(&mut other, "FUNCTION KILL"), "OK");
     assert!(runner.read().text().contains("killed"));
 }
@@ -176,4 +200,26 @@ fn a_script_that_has_written_yields_only_to_shutdown() {
         run_away(&server, &mut other, &["EVAL", "redis.call('SET', 'a', 1) while true do end", "0"]);
     assert!(call(&mut other, "SCRIPT KILL").starts_with("UNKILLABLE"));
     assert_eq!(other.call(&["SHUTDOWN", "NOSAVE"]), CLOSED);
+}
+
+#[test]
+fn on_the_full_screen_a_runaway_script_is_announced_and_can_be_stopped_from_either_side() {
+    let port = free_port().unwrap();
+    let mut lab = Pty::redlab(&["--port", &port.to_string()]);
+    lab.expect_input("redlab>");
+    let [mut runner, mut other] = [(); 2].map(|()| Connection::open(port, PATIENCE).unwrap());
+    call(&mut other, "CONFIG SET busy-reply-threshold 10");
+    for stopper in ["SCRIPT KILL", key::CTRL_C, "SHUTDOWN NOSAVE"] {
+        runner.send(&["EVAL", "while true do end", "0"]);
+        until(&mut other, "PING", "BUSY");
+        lab.expect("script holds the server");
+        match stopper {
+            key::CTRL_C => _ = lab.send(stopper),
+            _ => _ = call(&mut other, stopper),
+        }
+        let last = runner.read();
+        assert!(last.text().contains("killed") || (last == CLOSED && stopper.starts_with("SHUTDOWN")));
+        lab.expect_gone("script holds the server");
+    }
+    lab.enter("ping").expect("PONG");
 }

@@ -42,6 +42,12 @@ pub struct Config {
     pub active_expire_effort: usize,
     /// Off after `DEBUG SET-ACTIVE-EXPIRE 0`.
     pub active_expire: bool,
+    /// On after `DEBUG PAUSE-CRON 1`.
+    pub ticks_paused: bool,
+    /// On after `DEBUG SET-ALLOW-ACCESS-EXPIRED 1`.
+    pub ignores_deadlines: bool,
+    /// On after `DEBUG SET-DISABLE-DENY-SCRIPTS 1`.
+    pub scripts_may_debug: bool,
     pub notify: Notify,
     /// Empty if none is needed.
     pub password: Bytes,
@@ -82,6 +88,9 @@ impl Default for Config {
             hz: 10,
             active_expire_effort: 1,
             active_expire: true,
+            ticks_paused: false,
+            ignores_deadlines: false,
+            scripts_may_debug: false,
             notify: Notify::empty(),
             password: Bytes::default(),
             port: 0,

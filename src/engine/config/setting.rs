@@ -8,6 +8,8 @@ use crate::base::Bytes;
 pub enum Change {
     Allowed,
     Immutable,
+    /// It says where the lab listens, so it takes only the value that it has.
+    Listening,
     /// It names a file, which a client must not be able to choose.
     Protected,
 }
@@ -41,6 +43,10 @@ impl Setting {
 
     pub(super) const fn immutable(self) -> Self {
         Self { change: Change::Immutable, ..self }
+    }
+
+    pub(super) const fn listening(self) -> Self {
+        Self { change: Change::Listening, ..self }
     }
 
     pub(super) const fn protected(self) -> Self {

@@ -18,6 +18,9 @@ use super::{Class, DATABASES, Db, Engine, Event, State};
 use crate::base::Bytes;
 use crate::encoding::arena::Id;
 
+/// What the smallest key takes in the memory model, with its share of the dict.
+pub(super) const LEAST_KEY_BYTES: usize = 48;
+
 /// Memory is over the limit, and the policy has nothing to evict.
 #[derive(Clone, Copy, Debug)]
 pub struct Refusal {
@@ -38,6 +41,13 @@ impl Policy {
 }
 
 impl State {
+    /// The model leaves out what an empty server takes. So that `maxmemory 1` refuses writes as it
+    /// does in Redis, a limit with no room for any key counts as passed.
+    #[inline]
+    pub(super) fn is_over_maxmemory(&self) -> bool {
+        self.config.maxmemory != 0 && self.used_memory().max(LEAST_KEY_BYTES) > self.config.maxmemory
+    }
+
     /// How the current policy rates a key. A random policy does not.
     pub fn score(&self, db: usize, id: Id) -> Option<Score> {
         let keys = &self.dbs[db];
@@ -64,16 +74,12 @@ impl Engine {
     /// Evicts until memory is within the limit.
     #[inline]
     pub(super) fn make_room(&mut self) -> Result<(), Refusal> {
-        while self.state.config.maxmemory != 0 {
-            let (used, maxmemory) = (self.state.used_memory(), self.state.config.maxmemory);
-            if used <= maxmemory {
-                break;
-            }
+        while self.state.is_over_maxmemory() {
             // A replica leaves eviction to its master, which sends a DEL.
             if self.state.is_paused() || self.state.is_replica() {
                 break;
             }
-            self.evict_one(used)?;
+            self.evict_one(self.state.used_memory())?;
         }
         Ok(())
     }
@@ -99,6 +105,7 @@ impl Engine {
             self.trace.note(|| Event::Evicted(Box::new(Eviction { used_after, ..account })));
         }
         self.key_changed(db, &victim, Class::Evicted, "evicted");
+        self.news_of_eviction = self.deliveries.len();
         self.propagate(db, || vec!["DEL".into(), victim]);
         self.seal_log();
         Ok(())

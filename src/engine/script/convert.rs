@@ -80,7 +80,7 @@ pub fn to_lua(lua: &Lua, reply: &Reply, protocol: Protocol) -> Result<Value> {
             tagged(lua, "map", table)
         }
         Reply::Several(replies) => replies.last().map_or(Ok(Value::Nil), |last| to_lua(lua, last, protocol)),
-        Reply::Nil | Reply::NilArray => Ok(Value::Nil),
+        Reply::Nil | Reply::NilArray | Reply::Attribute(_) => Ok(Value::Nil),
     }
 }
 

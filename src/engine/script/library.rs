@@ -1,11 +1,13 @@
 //! Function libraries. Loading one runs its source, which registers its functions.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use mlua::{RegistryKey, Table, Value};
 
 use super::native::{Params, refusal};
 use super::session::Run;
+use super::store::Libraries;
 use super::vm::{Invocation, Vm};
 use super::{Function, Library, ScriptFlags, header, sandbox};
 use crate::base::Bytes;
@@ -44,6 +46,28 @@ impl Vm {
     }
 }
 
+/// Fails if `loaded` cannot join `present`. It copies nothing of `present`, which may be large.
+fn check_conflicts(present: &Libraries, loaded: &[Instance], on_conflict: OnConflict) -> Result<(), Error> {
+    let names: BTreeSet<&Bytes> = loaded.iter().map(|instance| &instance.library.name).collect();
+    if on_conflict == OnConflict::Refuse
+        && let Some(name) = names.iter().find(|name| present.by_name.contains_key(**name))
+    {
+        return Err(Error::quoting("ERR Library ", name, " already exists"));
+    }
+    let mut arrived = Libraries::default();
+    for Instance { library, .. } in loaded {
+        let is_taken = |new: &&Function| {
+            arrived.function(&new.name).is_some()
+                || present.function(&new.name).is_some_and(|(owner, _)| !names.contains(&owner.name))
+        };
+        if let Some(taken) = library.functions.iter().find(is_taken) {
+            return Err(Error::quoting("ERR Function ", &taken.name, " already exists"));
+        }
+        arrived.insert(library.clone());
+    }
+    Ok(())
+}
+
 impl Engine {
     /// FUNCTION LOAD. It answers with the library's name.
     pub(in crate::engine) fn load_library(&mut self, source: &[u8], replace: bool) -> Result<Bytes, Error> {
@@ -65,28 +89,21 @@ impl Engine {
             let name = header::library_name(source)?;
             loaded.push(self.with_vm(|vm, engine| vm.instantiate(engine, name, source))?);
         }
-        let mut libraries = match on_conflict {
-            OnConflict::Flush => Arc::default(),
-            _ => self.state.scripts.libraries.clone(),
-        };
-        let edited = Arc::make_mut(&mut libraries);
-        for Instance { library, .. } in &loaded {
-            if edited.remove(&library.name) && on_conflict == OnConflict::Refuse {
-                return Err(Error::quoting("ERR Library ", &library.name, " already exists"));
-            }
+        let libraries = &mut self.state.scripts.libraries;
+        if on_conflict == OnConflict::Flush {
+            check_conflicts(&Libraries::default(), &loaded, on_conflict)?;
+            *libraries = Arc::default();
+            self.vm.iter_mut().for_each(|vm| vm.instances.clear());
+        } else {
+            check_conflicts(libraries, &loaded, on_conflict)?;
         }
-        for Instance { library, .. } in &loaded {
-            if let Some(taken) = library.functions.iter().find(|new| edited.function(&new.name).is_some()) {
-                return Err(Error::quoting("ERR Function ", &taken.name, " already exists"));
-            }
-            edited.insert(library.clone());
-        }
-        self.state.scripts.libraries = libraries;
-        if let Some(vm) = &mut self.vm {
-            if on_conflict == OnConflict::Flush {
-                vm.instances.clear();
-            }
-            vm.instances.extend(loaded.into_iter().map(|instance| (instance.library.name.clone(), instance)));
+        let libraries = Arc::make_mut(libraries);
+        loaded.iter().for_each(|instance| _ = libraries.remove(&instance.library.name));
+        loaded.iter().for_each(|instance| libraries.insert(instance.library.clone()));
+        match &mut self.vm {
+            Some(_) if on_conflict == OnConflict::Flush && loaded.is_empty() => self.vm = None,
+            Some(vm) => vm.instances.extend(loaded.into_iter().map(|it| (it.library.name.clone(), it))),
+            None => {}
         }
         Ok(())
     }

@@ -20,5 +20,5 @@ mod vm;
 
 pub use header::ScriptFlags;
 pub use library::OnConflict;
-pub use store::{Function, Library, Retention, Scripts, Sha};
+pub use store::{Census, ENGINE, Function, Library, Retention, Scripts, Sha};
 pub(super) use vm::{Invocation, NO_SCRIPT, Vm};

@@ -11,6 +11,7 @@ local error, getmetatable, next, pairs, rawget, rawset, setmetatable =
   error, getmetatable, next, pairs, rawget, rawset, setmetatable
 local pcall, xpcall, select, type, collectgarbage = pcall, xpcall, select, type, collectgarbage
 local create, resume, insert, concat = coroutine.create, coroutine.resume, table.insert, table.concat
+local unpack = unpack
 
 local READ_ONLY = "Attempt to modify a readonly table"
 
@@ -79,6 +80,12 @@ function table.insert(t, ...)
   local position, value = ...
   if value ~= nil or select("#", ...) == 2 then natives.check_shift(t, position) end
   return insert(t, ...)
+end
+
+function shared.unpack(...)
+  local t, first, last = ...
+  if first or last then natives.check_span(t, first, last) end
+  return unpack(...)
 end
 
 local gmatch, next_match = string.gmatch, natives.next_match
@@ -156,7 +163,7 @@ local function read_pieces(reader)
   return concat(pieces)
 end
 
-for name in ("_VERSION assert error gcinfo getmetatable ipairs rawequal select tonumber tostring type unpack"):gmatch("%S+") do
+for name in ("_VERSION assert error gcinfo getmetatable ipairs rawequal select tonumber tostring type"):gmatch("%S+") do
   shared[name] = _G[name]
 end
 for name in ("bit cjson cmsgpack coroutine math os string struct table"):gmatch("%S+") do
@@ -214,6 +221,9 @@ end
 
 -- For `string.gsub`.
 entries.apply = pcall
+
+-- For `cjson.decode`.
+entries.array_metatable = read_only({ __is_cjson_array = true })
 
 local function index(t, key)
   return t[key]

@@ -38,6 +38,7 @@ impl Sandbox {
         natives.define("loadstring", loadstring)?;
         natives.define("next_match", stdlib::next_match)?;
         natives.define("check_shift", check_shift)?;
+        natives.define("check_span", check_span)?;
         api::install(&for_eval)?;
         api::install_for_eval(&for_eval)?;
         api::install(&for_functions)?;
@@ -47,8 +48,8 @@ impl Sandbox {
         let parts = (natives.table, for_eval.table, for_functions.table, for_loading.table);
         let entries: Table =
             lua.load(include_str!("sandbox.lua")).set_name(format!("={SANDBOX}")).call(parts)?;
-        for helper in ["apply", "look_up"] {
-            lua.set_named_registry_value(helper, entries.get::<Function>(helper)?)?;
+        for helper in ["apply", "look_up", "array_metatable"] {
+            lua.set_named_registry_value(helper, entries.get::<Value>(helper)?)?;
         }
         Ok(Self {
             eval_environment: entries.get("eval_environment")?,
@@ -93,6 +94,16 @@ fn check_shift(params: &Params) -> Result<()> {
     let (Value::Table(table), Some(position)) = (params.get(1), params.as_number(2)?) else { return Ok(()) };
     let moved = (table.raw_len() as i64).saturating_sub(super::native::truncate(position) as i32 as i64);
     params.check_size(usize::try_from(moved).unwrap_or(0).saturating_mul(ELEMENT_BYTES))
+}
+
+/// Refuses an `unpack` whose count overflows in Lua's C code, which would then overrun its stack.
+fn check_span(params: &Params) -> Result<()> {
+    let Value::Table(table) = params.get(1) else { return Ok(()) };
+    let index = |place, default: usize| -> Result<i64> {
+        Ok((params.as_number(place)?.map_or(default as i64, super::native::truncate) as i32).into())
+    };
+    let overflows = index(3, table.raw_len())? - index(2, 1)? >= i32::MAX.into();
+    if overflows { Err(params.error("too many results to unpack")) } else { Ok(()) }
 }
 
 pub fn thrown_value(lua: &Lua, thrown: &Thrown) -> Result<Value> {

@@ -137,9 +137,10 @@ impl Session {
     /// Runs a command for the script.
     pub fn execute(&self, args: &[&[u8]]) -> Result<Reply, Thrown> {
         let (engine, mut run) = (&mut *self.engine.borrow_mut(), self.run.get());
-        let Ok(command) = table::resolve(args) else {
-            return Err(refuse(engine, None, Error::fixed("ERR Unknown Redis command called from script")));
-        };
+        let command = table::resolve(args).map_err(|error| {
+            let unknown = Error::fixed("ERR Unknown Redis command called from script");
+            refuse(engine, None, if error.text().starts_with(b"ERR redlab:") { error } else { unknown })
+        })?;
         admit(engine, &mut run, command, args).map_err(|error| refuse(engine, Some(command), error))?;
         run.has_written |= command.flags.contains(Flags::WRITE);
         self.run.set(run);
@@ -160,7 +161,7 @@ fn admit(engine: &mut Engine, run: &mut Run, command: &Command, args: &[&[u8]]) 
     if command.check_arity(args.len()).is_err() {
         return Err(Error::fixed("ERR Wrong number of args calling Redis command from script"));
     }
-    if command.flags.contains(Flags::NOSCRIPT) {
+    if command.flags.contains(Flags::NOSCRIPT) && !is_let_in(engine, command, args) {
         return Err(Error::fixed("ERR This Redis command is not allowed from script"));
     }
     if run.flags.contains(ScriptFlags::NO_WRITES)
@@ -185,6 +186,14 @@ fn admit(engine: &mut Engine, run: &mut Run, command: &Command, args: &[&[u8]]) 
         return Err(errors::OUT_OF_MEMORY);
     }
     engine.check_lab_limit()
+}
+
+/// After `DEBUG SET-DISABLE-DENY-SCRIPTS 1`, Redis lets a script call anything. The lab lets it call
+/// what tests need, and nothing that could reload the data or start a script under it.
+fn is_let_in(engine: &Engine, command: &Command, args: &[&[u8]]) -> bool {
+    engine.state.config.scripts_may_debug
+        && command.name == "debug"
+        && [&b"protocol"[..], b"sleep"].iter().any(|name| args[1].eq_ignore_ascii_case(name))
 }
 
 fn refuse(engine: &mut Engine, command: Option<&Command>, error: Error) -> Thrown {

@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::ScriptFlags;
 use super::stdlib::Rand48;
+use super::{ScriptFlags, header};
 use crate::base::Bytes;
+use crate::resp::Reply;
+
+pub const ENGINE: &str = "LUA";
 
 /// Programs that paste values into their scripts would fill the cache, so Redis keeps only this
 /// many of those that came with EVAL.
@@ -102,7 +105,36 @@ pub struct Scripts {
     pub(super) random: Rand48,
 }
 
+/// What FUNCTION STATS counts.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Census {
+    libraries: usize,
+    functions: usize,
+}
+
+impl Census {
+    /// The reply to FUNCTION STATS. `running` is an FCALL, with the milliseconds that it has taken.
+    pub fn report(self, running: Option<(&[Bytes], usize)>) -> Reply {
+        let running = running.map_or(Reply::Nil, |(command, millis)| {
+            Reply::fields([
+                ("name", Reply::bulk_or_nil(command.get(1).cloned())),
+                ("command", Reply::bulks(command.iter().cloned())),
+                ("duration_ms", Reply::count(millis)),
+            ])
+        });
+        let counts = Reply::fields([
+            ("libraries_count", Reply::count(self.libraries)),
+            ("functions_count", Reply::count(self.functions)),
+        ]);
+        Reply::fields([("running_script", running), ("engines", Reply::fields([(ENGINE, counts)]))])
+    }
+}
+
 impl Scripts {
+    pub fn census(&self) -> Census {
+        Census { libraries: self.libraries().len(), functions: self.function_count() }
+    }
+
     pub fn is_cached(&self, sha: &Sha) -> bool {
         self.cache.contains_key(sha)
     }
@@ -123,6 +155,16 @@ impl Scripts {
 
     pub fn has_function(&self, name: &[u8]) -> bool {
         self.libraries.function(name).is_some()
+    }
+
+    /// Whether what EVAL, EVALSHA or FCALL names with its first argument has the flag `no-writes`.
+    pub fn only_reads(&self, command: &str, script: &[u8]) -> bool {
+        let flags = match command {
+            "eval" => header::script_flags(script).ok().flatten(),
+            "evalsha" => Sha::parse(script).and_then(|sha| self.cache.get(&sha)?.flags),
+            _ => self.libraries.function(script).map(|(library, place)| library.functions[*place].flags),
+        };
+        flags.is_some_and(|flags| flags.contains(ScriptFlags::NO_WRITES))
     }
 
     /// Finds a script in order to run it.

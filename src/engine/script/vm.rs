@@ -238,8 +238,7 @@ impl Engine {
 
     /// A script that declares flags is checked once, before it starts, and so never stops halfway.
     pub(super) fn admit_script(&self, declared: Option<ScriptFlags>, call: Invocation) -> Result<Run, Error> {
-        let limit = self.state.config.maxmemory;
-        let memory_is_full = limit > 0 && self.state.used_memory() > limit;
+        let memory_is_full = self.state.is_over_maxmemory();
         let mut flags = declared.unwrap_or_default();
         let is_in_cluster = self.state.cluster.is_some();
         if is_in_cluster && flags.contains(ScriptFlags::NO_CLUSTER) {

@@ -15,7 +15,9 @@ impl Backend {
     pub fn listen(&mut self, port: u16) -> io::Result<SocketAddr> {
         let server = Server::bind(port)?;
         self.doorbell = Doorbell::new(Some(server.waker()?.into()));
-        Ok(self.server.insert(server).address())
+        let address = self.server.insert(server).address();
+        self.hook_interrupt();
+        Ok(address)
     }
 
     pub fn address(&self) -> Option<SocketAddr> {
@@ -38,7 +40,9 @@ impl Backend {
     /// Serves outside clients, and returns what has come for others.
     pub(super) fn poll_server(&mut self) -> Vec<(ClientId, Reply)> {
         let engine = &mut nodes::first(&mut self.node, &mut self.peers).engine;
+        self.stopwatch.is_for_outsiders.set(true);
         let deliveries = self.server.as_mut().and_then(|server| server.poll(engine, Duration::ZERO).ok());
+        self.stopwatch.is_for_outsiders.set(false);
         self.unasked(Self::take_note);
         deliveries.unwrap_or_default()
     }

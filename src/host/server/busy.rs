@@ -16,6 +16,7 @@ use super::connection::{Connection, Phase, Standing};
 use super::sockets::Sockets;
 use crate::base::{Bytes, LongWork};
 use crate::engine::command::Flags;
+use crate::engine::script::Census;
 use crate::engine::{Answer, Client, ClientId, Engine, Error, Modes, State, Transaction, table};
 use crate::limits;
 use crate::resp::{Allowance, Reply};
@@ -33,12 +34,16 @@ const BETWEEN_ROUNDS: Duration = Duration::from_millis(1);
 /// Keeps an eye on each command that may turn out to be a long script.
 pub struct Sentry {
     sockets: Rc<RefCell<Sockets>>,
-    /// Set by a signal, or by SHUTDOWN NOSAVE.
-    stop: Arc<AtomicBool>,
+    /// Set by a signal, or by SHUTDOWN NOSAVE. The lab has none, since it outlives its server.
+    stop: Option<Arc<AtomicBool>>,
+    is_escorting: bool,
     // What is needed of the engine, noted before the command starts.
     patience: Duration,
     password: Bytes,
     last_id: ClientId,
+    census: Census,
+    /// The command, if it is an FCALL.
+    function_call: Vec<Bytes>,
     /// When to look at the sockets next. It is set once the script is first seen to take long.
     next_round: Option<Instant>,
     stand_in: Option<Box<StandIn>>,
@@ -47,6 +52,10 @@ pub struct Sentry {
 struct StandIn {
     engine: Engine,
     refusal: Error,
+    census: Census,
+    function_call: Vec<Bytes>,
+    /// When the script started.
+    began: Instant,
     missed: Vec<Missed>,
     /// The size of the commands among `missed`.
     missed_bytes: usize,
@@ -61,24 +70,30 @@ enum Missed {
     Disconnect(ClientId),
 }
 
+impl Missed {
+    fn command(id: ClientId, args: &[&[u8]]) -> Self {
+        Self::Command(id, args.iter().copied().map(Bytes::new).collect())
+    }
+}
+
 impl Sentry {
-    pub fn post(
-        engine: &mut Engine,
-        sockets: Rc<RefCell<Sockets>>,
-        stop: Arc<AtomicBool>,
-    ) -> Rc<RefCell<Self>> {
-        let sentry = Rc::new(RefCell::new(Self {
+    pub fn new(sockets: Rc<RefCell<Sockets>>) -> Self {
+        Self {
             sockets,
-            stop,
+            stop: None,
+            is_escorting: false,
             patience: Duration::ZERO,
             password: Bytes::default(),
             last_id: ClientId::default(),
+            census: Census::default(),
+            function_call: Vec::new(),
             next_round: None,
             stand_in: None,
-        }));
-        let asked = sentry.clone();
-        engine.set_interrupt(Some(Rc::new(move |work| asked.borrow_mut().should_stop(work))));
-        sentry
+        }
+    }
+
+    pub fn stop_with(&mut self, stop: Arc<AtomicBool>) {
+        self.stop = Some(stop);
     }
 
     /// Whether a command of this name could start a script: EVAL, FCALL, EXEC, or one that ends a
@@ -92,23 +107,32 @@ impl Sentry {
     pub fn escort<R>(
         sentry: &RefCell<Self>,
         engine: &mut Engine,
+        command: &[&[u8]],
         work: impl FnOnce(&mut Engine) -> R,
     ) -> (R, bool) {
-        sentry.borrow_mut().prepare(engine.state());
+        sentry.borrow_mut().prepare(engine.state(), command);
         let result = work(engine);
+        sentry.borrow_mut().is_escorting = false;
         let stand_in = sentry.borrow_mut().stand_in.take();
         (result, stand_in.map(|stand_in| stand_in.hand_back(engine)).is_some())
     }
 
-    fn prepare(&mut self, state: &State) {
+    fn prepare(&mut self, state: &State, command: &[&[u8]]) {
+        self.is_escorting = true;
+        self.census = state.scripts.census();
+        self.function_call.clear();
+        if let [[b'f' | b'F', b'c' | b'C', ..], ..] = command {
+            self.function_call.extend(command.iter().copied().map(Bytes::new));
+        }
         self.patience = Duration::from_millis(state.config.busy_millis as u64);
         self.password = state.config.password.clone();
         self.last_id = state.clients.last_id();
         self.next_round = None;
     }
 
-    fn should_stop(&mut self, work: LongWork) -> bool {
+    pub fn should_stop(&mut self, work: LongWork) -> bool {
         if let LongWork::Script { has_written, is_function } = work
+            && self.is_escorting
             && let Some(due) = self.next_round.or_else(|| Instant::now().checked_add(self.patience))
         {
             let is_due = Instant::now() >= due;
@@ -117,13 +141,14 @@ impl Sentry {
                 self.serve_others(has_written, is_function);
             }
         }
-        self.stop.load(Ordering::Relaxed) || self.stand_in.as_ref().is_some_and(|stand_in| stand_in.killed)
+        self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || self.stand_in.as_ref().is_some_and(|stand_in| stand_in.killed)
     }
 
     fn serve_others(&mut self, has_written: bool, is_function: bool) {
         let refusal = if is_function { BUSY_WITH_FUNCTION } else { BUSY_WITH_SCRIPT };
-        let stand_in =
-            self.stand_in.get_or_insert_with(|| StandIn::new(refusal, &self.password, self.last_id));
+        let stand_in = self.stand_in.take().unwrap_or_else(|| StandIn::new(refusal, self));
+        let stand_in = self.stand_in.insert(stand_in);
         let mut sockets = self.sockets.borrow_mut();
         _ = sockets.wait(Some(Duration::ZERO));
         sockets.accept(|peer| {
@@ -133,7 +158,7 @@ impl Sentry {
         });
         for index in sockets.active.clone() {
             let Some(mut connection) = sockets.lend(index) else { continue };
-            stand_in.take_turn(&mut connection, has_written, &self.stop);
+            stand_in.take_turn(&mut connection, has_written, self.stop.as_deref());
             sockets.give_back(index, connection);
         }
         sockets.flush(|connection, _| {
@@ -146,9 +171,9 @@ impl Sentry {
 }
 
 impl StandIn {
-    fn new(refusal: Error, password: &[u8], last_id: ClientId) -> Box<Self> {
-        let mut state = State::new(0, 0);
-        state.config.password = password.into();
+    fn new(refusal: Error, sentry: &mut Sentry) -> Box<Self> {
+        let (mut state, last_id) = (State::new(0, 0), sentry.last_id);
+        state.config.password = sentry.password.clone();
         let mut engine = Engine::from(state);
         engine.set_busy(Some(refusal.clone()));
         // New connections then get the ids that the real engine is going to give them.
@@ -157,6 +182,9 @@ impl StandIn {
         Box::new(Self {
             engine,
             refusal,
+            census: sentry.census,
+            function_call: std::mem::take(&mut sentry.function_call),
+            began: Instant::now() - sentry.patience,
             missed: Vec::new(),
             missed_bytes: 0,
             killed: false,
@@ -164,7 +192,7 @@ impl StandIn {
         })
     }
 
-    fn take_turn(&mut self, connection: &mut Connection, has_written: bool, stop: &AtomicBool) {
+    fn take_turn(&mut self, connection: &mut Connection, has_written: bool, stop: Option<&AtomicBool>) {
         let (id, Standing { protocol, is_stranger, in_transaction }) =
             (connection.client, connection.standing);
         if self.engine.state().clients.get(id).is_none() {
@@ -193,7 +221,7 @@ impl StandIn {
         standing: Standing,
         args: &[&[u8]],
         has_written: bool,
-        stop: &AtomicBool,
+        stop: Option<&AtomicBool>,
     ) -> Reply {
         let command = table::resolve(args).ok().filter(|command| command.check_arity(args.len()).is_ok());
         let is_direct = !standing.is_stranger && !standing.in_transaction;
@@ -201,9 +229,17 @@ impl StandIn {
             Some("script|kill") => false,
             Some("function|kill") => true,
             Some("shutdown") if args[1..].iter().any(|arg| arg.eq_ignore_ascii_case(b"nosave")) => {
-                stop.store(true, Ordering::Relaxed);
-                self.was_shut_down = true;
+                match stop {
+                    Some(stop) => stop.store(true, Ordering::Relaxed),
+                    None => self.missed.push(Missed::command(id, args)),
+                }
+                (self.killed, self.was_shut_down) = (true, stop.is_some());
                 return Reply::NONE;
+            }
+            Some("function|stats") if self.refusal == BUSY_WITH_FUNCTION => {
+                return self
+                    .census
+                    .report(Some((&self.function_call, self.began.elapsed().as_millis() as usize)));
             }
             Some("shutdown" | "function|stats") => return self.refusal.clone().into(),
             _ => {
@@ -215,7 +251,7 @@ impl StandIn {
                     if self.missed_bytes > limits::WAITING_REQUEST_BYTES {
                         return self.refusal.clone().into();
                     }
-                    self.missed.push(Missed::Command(id, args.iter().copied().map(Bytes::new).collect()));
+                    self.missed.push(Missed::command(id, args));
                 }
                 let Answer::Reply(reply) = self.engine.execute(id, args) else { return Reply::NONE };
                 return reply;

@@ -20,6 +20,7 @@ use connection::{Connection, Phase, Standing};
 use sockets::Sockets;
 pub use standalone::wall_clock;
 
+use crate::base::Interrupt;
 use crate::engine::{Answer, Client, ClientId, Engine};
 use crate::limits;
 use crate::resp::{Allowance, Reply};
@@ -33,8 +34,7 @@ const COMMANDS_PER_TURN: usize = 1024;
 pub struct Server {
     sockets: Rc<RefCell<Sockets>>,
     address: SocketAddr,
-    /// Only for `redlab serve`. In the lab, the shell stops a script that goes on too long.
-    sentry: Option<Rc<RefCell<Sentry>>>,
+    sentry: Rc<RefCell<Sentry>>,
     /// Deliveries for clients that have no connection here, such as the shell's.
     for_others: Vec<(ClientId, Reply)>,
 }
@@ -58,12 +58,27 @@ impl Server {
         if !address.ip().is_loopback() {
             return Err(io::ErrorKind::AddrNotAvailable.into());
         }
-        Ok(Self {
-            sockets: Rc::new(RefCell::new(Sockets::new(listener)?)),
-            address,
-            sentry: None,
-            for_others: Vec::new(),
-        })
+        let sockets = Rc::new(RefCell::new(Sockets::new(listener)?));
+        let sentry = Rc::new(RefCell::new(Sentry::new(sockets.clone())));
+        Ok(Self { sockets, address, sentry, for_others: Vec::new() })
+    }
+
+    /// The engine must be given this to ask. It tells the other connections BUSY during a long
+    /// script, and says when one of them has killed it.
+    pub fn interrupt(&self) -> Interrupt {
+        let sentry = self.sentry.clone();
+        Rc::new(move |work| sentry.borrow_mut().should_stop(work))
+    }
+
+    /// Runs a command, and tells whether other connections were served meanwhile.
+    #[inline]
+    pub fn execute(&self, engine: &mut Engine, client: ClientId, args: &[&[u8]]) -> (Answer, bool) {
+        if !args.first().is_some_and(|name| Sentry::minds(engine, name)) {
+            return (engine.execute(client, args), false);
+        }
+        // The replies that wait are sent if a script turns out to be long.
+        keep_promises(engine, &mut self.sockets.borrow_mut());
+        Sentry::escort(&self.sentry, engine, args, |engine| engine.execute(client, args))
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -158,14 +173,7 @@ impl Server {
     fn run_next(&self, engine: &mut Engine, connection: &mut Connection) -> bool {
         let (client, bulk_bytes) = (connection.client, engine.state().config.max_bulk_bytes);
         let allowance = Allowance { bulk_bytes, authenticated: !connection.standing.is_stranger };
-        let ran = connection.next_request(allowance, |args| match &self.sentry {
-            Some(sentry) if Sentry::minds(engine, args[0]) => {
-                // The replies that wait are sent if a script turns out to be long.
-                keep_promises(engine, &mut self.sockets.borrow_mut());
-                Sentry::escort(sentry, engine, |engine| engine.execute(client, args))
-            }
-            _ => (engine.execute(client, args), false),
-        });
+        let ran = connection.next_request(allowance, |args| self.execute(engine, client, args));
         let Some((answer, was_busy)) = ran else { return false };
         match answer {
             Answer::Blocked => connection.blocked = true,

@@ -35,14 +35,14 @@ impl Server {
         // An engine that was just started on the wall clock is not left lagging by its start-up.
         let offset = if (-1000..0).contains(&offset) { 0 } else { offset };
         engine.own_process(std::process::id());
-        let sentry = Sentry::post(engine, self.sockets.clone(), stop.clone());
-        self.sentry = Some(sentry.clone());
+        self.sentry.borrow_mut().stop_with(stop.clone());
+        engine.set_interrupt(Some(self.interrupt()));
         ready();
         while !stop.load(Ordering::Relaxed) && !engine.is_shut_down() {
             let until_wake = engine.next_wake().map(|at| at.saturating_sub(engine.now()).max(1) as u64);
             self.sockets.borrow_mut().wait(until_wake.map(Duration::from_millis))?;
             // The end of a pause can start a script that was held.
-            Sentry::escort(&sentry, engine, |engine| engine.advance_to(wall_clock() + offset));
+            Sentry::escort(&self.sentry, engine, &[], |engine| engine.advance_to(wall_clock() + offset));
             let before = engine.now();
             self.run_commands(engine);
             // DEBUG SLEEP has moved the clock on. No reply leaves until the wall clock is there too.

@@ -8,24 +8,23 @@ use crate::engine::deferred::Deferred;
 use crate::engine::{
     Args, Call, Client, ClientId, Error, Modes, Outcome, State, Topic, TrackingScope, errors,
 };
-use crate::resp::Reply;
+use crate::resp::{Protocol, Reply};
 
-pub fn info(call: &mut Call, _: Args) -> Outcome {
-    let state = &call.engine.state;
-    Ok(describe(state, state.clients.get(call.client_id)))
+pub fn info(call: &mut Call, args: Args) -> Outcome {
+    Ok(describe(call, args, call.engine.state.clients.get(call.client_id)))
 }
 
 pub fn list(call: &mut Call, mut args: Args) -> Outcome {
     let state = &call.engine.state;
     if args.len() == 2 && args.keyword("type") {
         let is_wanted = of_type(args.bytes()?)?;
-        Ok(describe(state, state.clients.iter().filter(|client| is_wanted(client))))
+        Ok(describe(call, args, state.clients.iter().filter(|client| is_wanted(client))))
     } else if args.keyword_with("id", 1) {
         let ids: Option<Vec<i64>> = args.rest().iter().map(|id| number::parse_int(id)).collect();
         let ids = ids.ok_or(Error::fixed("ERR Invalid client ID"))?;
-        Ok(describe(state, ids.into_iter().filter_map(|id| state.clients.get(ClientId(id as u64)))))
+        Ok(describe(call, args, ids.into_iter().filter_map(|id| state.clients.get(ClientId(id as u64)))))
     } else {
-        args.end().map(|()| describe(state, state.clients.iter()))
+        args.end().map(|()| describe(call, args, state.clients.iter()))
     }
 }
 
@@ -44,10 +43,12 @@ fn local_address(state: &State) -> String {
 }
 
 /// One line for each client. The engine has no sockets or buffers, but client libraries expect
-/// their fields, so those are -1 and 0.
-fn describe<'a>(state: &State, clients: impl IntoIterator<Item = &'a Client>) -> Reply {
-    let mut text = String::new();
+/// their fields, so those are -1 and 0. Only the request that asks is known to be in a buffer.
+fn describe<'a>(call: &Call, args: Args, clients: impl IntoIterator<Item = &'a Client>) -> Reply {
+    let (state, mut text, mut request) = (&call.engine.state, String::new(), Vec::new());
+    Reply::bulks(args.all().iter().copied()).encode(Protocol::Resp2, &mut request);
     for client in clients {
+        let unread = if client.id == call.client_id { request.len() } else { 0 };
         let seconds_since = |instant| state.now / 1000 - instant / 1000;
         let [channels, patterns, shards] = Topic::ALL.map(|topic| client.subscriptions[topic].len());
         let [name, library, version] = [&client.name, &client.library_name, &client.library_version]
@@ -57,7 +58,7 @@ fn describe<'a>(state: &State, clients: impl IntoIterator<Item = &'a Client>) ->
         _ = writeln!(
             text,
             "id={id} addr={address} laddr={local} fd=-1 name={name} age={age} idle={idle} flags={flags} db={db} \
-             sub={channels} psub={patterns} ssub={shards} multi={queued} watch={watched} qbuf=0 qbuf-free=0 \
+             sub={channels} psub={patterns} ssub={shards} multi={queued} watch={watched} qbuf={unread} qbuf-free=0 \
              argv-mem=0 multi-mem={queued_bytes} rbs=0 rbp=0 obl=0 oll=0 omem=0 omem-shared=0 omem-unshared=0 \
              tot-mem={queued_bytes} events=r cmd={command} user={USER} redir={redirect} resp={protocol} \
              lib-name={library} lib-ver={version} io-thread=0 tot-net-in={bytes_in} tot-net-out={bytes_out} \

@@ -13,7 +13,7 @@ pub fn keys(call: &mut Call, mut args: Args) -> Outcome {
     for (id, _) in db.objects().iter() {
         let key = db.key(id);
         call.meter().poll(1 + key.len() * pattern.len() / 256)?;
-        if glob::selects(pattern, key) && !db.is_expired(id, call.now()) {
+        if glob::selects(pattern, key) && !call.engine.counts_as_expired(call.db_index, id) {
             found.push(Reply::bulk(key));
         }
     }
@@ -33,8 +33,8 @@ pub fn scan(call: &mut Call, mut args: Args) -> Outcome {
         if !scan.selects(db.key(id)) {
             continue;
         }
-        if db.is_expired(id, call.now()) {
-            if call.engine.may_collect() {
+        if call.engine.counts_as_expired(call.db_index, id) {
+            if call.engine.may_collect_key() {
                 call.engine.expire(call.db_index, id, Expiry::Lazy);
             }
         } else if scan
@@ -48,13 +48,13 @@ pub fn scan(call: &mut Call, mut args: Args) -> Outcome {
 }
 
 pub fn randomkey(call: &mut Call, _: Args) -> Outcome {
-    // A replica cannot delete what it draws, so in the end it settles for an expired key.
+    // A replica or a paused server cannot delete what it draws, so in the end it settles for an expired key.
     let mut draws_left = 100;
     while let Some(id) = call.with_env(b"", |db, env| db.objects().random(env.rng)) {
-        if !call.db().is_expired(id, call.now()) || draws_left == 0 {
+        if !call.engine.counts_as_expired(call.db_index, id) || draws_left == 0 {
             return Ok(Reply::Bulk(Bytes::new(call.db().key(id))));
         }
-        match call.engine.may_collect() {
+        match call.engine.may_collect_key() {
             true => call.engine.expire(call.db_index, id, Expiry::Lazy),
             false => draws_left -= 1,
         }

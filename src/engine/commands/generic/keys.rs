@@ -3,9 +3,27 @@
 use crate::encoding::arena::Id;
 use crate::engine::{Args, Call, Class, DATABASES, Db, Error, Lookup, NewValue, Outcome, Ttl, errors};
 use crate::resp::Reply;
-use crate::value::{StrRef, ValueRef};
+use crate::value::{List, StrRef, ValueRef};
 
 const SAME_OBJECT: Error = Error::fixed("ERR source and destination objects are the same");
+
+/// Up to this many allocations, freeing a value costs Redis less than handing it to another thread.
+const FREED_AT_ONCE: usize = 64;
+
+/// About how many allocations a value has.
+fn allocations(value: ValueRef) -> usize {
+    match value {
+        ValueRef::List(List::Quicklist(chain)) => chain.nodes().len(),
+        ValueRef::Stream(stream) => {
+            let pending: usize = stream.groups.iter().map(|group| 1 + group.pending_count()).sum();
+            stream.entries().radix_tree_nodes() + pending
+        }
+        ValueRef::Hash(_) | ValueRef::Set(_) | ValueRef::ZSet(_) if !value.encoding().is_one_allocation() => {
+            value.size()
+        }
+        _ => 1,
+    }
+}
 
 /// UNLINK too: nothing here is slow enough to free that it needs another thread.
 pub fn del(call: &mut Call, args: Args) -> Outcome {
@@ -13,10 +31,12 @@ pub fn del(call: &mut Call, args: Args) -> Outcome {
     for key in args.rest() {
         if let Some(id) = call.lookup(key, Lookup::Quiet) {
             let value = call.db().value(id);
-            let frees_each_element = call.command.name != "unlink"
-                && !value.encoding().is_one_allocation()
-                && !matches!(value, ValueRef::Str(_));
+            let unlinks = call.command.name == "unlink";
+            let is_lazy = unlinks && allocations(value) > FREED_AT_ONCE;
+            let frees_each_element =
+                !unlinks && !value.encoding().is_one_allocation() && !matches!(value, ValueRef::Str(_));
             call.meter().elements(if frees_each_element { value.size() } else { 1 });
+            call.engine.state.stats.freed_lazily += u64::from(is_lazy);
             call.delete(key, id);
             deleted += 1;
         }
@@ -57,6 +77,9 @@ fn flush(call: &mut Call, mut args: Args, dbs: std::ops::Range<usize>) -> Outcom
     for db in dbs {
         let keys = call.engine.replace_db(db, Db::new(call.engine.state.hash_seed)).len();
         call.meter().elements(if in_background { 0 } else { keys });
+        // Where it may keep the client waiting, Redis frees in the background even for SYNC.
+        call.engine.state.stats.freed_lazily +=
+            if in_background || call.may_block() { keys as u64 } else { 0 };
         call.count_changes(keys);
     }
     call.engine.invalidate_everything();

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::base::{Bytes, number, up_to_nul};
 use crate::engine::cluster::{hashed_part, slot_of};
 use crate::engine::command::Flags;
+use crate::engine::commands::hash;
 use crate::engine::commands::room::Room;
 use crate::engine::{Args, Call, Class, Error, Lookup, Outcome, Ttl, errors};
 use crate::resp::Reply;
@@ -180,11 +181,9 @@ fn follow(call: &mut Call, pattern: &[u8], element: &Bytes) -> Option<Bytes> {
     let id = call.lookup(&key, Lookup::Read)?;
     match (arrow, call.db().value(id)) {
         (None, ValueRef::Str(string)) => Some(string.into()),
-        (Some(arrow), ValueRef::Hash(_)) => call.view(call.slot::<Hash>(&key, id).ok()?, |hash, env| {
-            hash.get(&after[arrow + 2..], env)
-                .filter(|field| !field.is_expired(env.now))
-                .map(|field| field.value.into())
-        }),
+        (Some(arrow), ValueRef::Hash(_)) => {
+            hash::read_one(call, &mut call.slot::<Hash>(&key, id).ok(), &after[arrow + 2..])
+        }
         _ => None,
     }
 }

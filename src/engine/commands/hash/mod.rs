@@ -7,4 +7,5 @@ mod fields;
 mod reader;
 mod table;
 
+pub(super) use reader::read_one;
 pub use table::COMMANDS;

@@ -25,7 +25,7 @@ impl<'k> Reader<'k> {
             env.trace.note(|| ValueEvent::Read(Spot::Member(name.into())));
             hash.get(name, env).map(|field| (Bytes::from(field.value), field.is_expired(env.now)))
         })?;
-        let is_expired = is_expired && !call.engine.is_replaying;
+        let is_expired = is_expired && call.engine.heeds_deadlines();
         if is_expired && call.engine.may_collect() {
             call.engine.expire_field(call.db_index, self.slot.id, name, Expiry::Lazy);
             self.expired += 1;

@@ -2,13 +2,11 @@
 
 use super::{invocation, is_flush_mode};
 use crate::base::glob;
-use crate::engine::script::{Function, Library, OnConflict};
+use crate::engine::script::{ENGINE, Function, Library, OnConflict};
 use crate::engine::{Args, Call, Error, Outcome, errors};
 use crate::format::file::Record;
 use crate::format::{RDB_VERSION, Reader, opcode, payload};
 use crate::resp::Reply;
-
-const ENGINE: &str = "LUA";
 
 pub fn fcall(call: &mut Call, mut args: Args) -> Outcome {
     let name = args.bytes()?;
@@ -93,12 +91,7 @@ fn describe_function(function: &Function) -> Reply {
 }
 
 pub fn stats(call: &mut Call, _: Args) -> Outcome {
-    let scripts = &call.engine.state.scripts;
-    let counts = Reply::fields([
-        ("libraries_count", Reply::count(scripts.libraries().len())),
-        ("functions_count", Reply::count(scripts.function_count())),
-    ]);
-    Ok(Reply::fields([("running_script", Reply::Nil), ("engines", Reply::fields([(ENGINE, counts)]))]))
+    Ok(call.engine.state.scripts.census().report(None))
 }
 
 pub fn dump(call: &mut Call, _: Args) -> Outcome {

@@ -154,6 +154,10 @@ fn keys_of<'a>(line: &[&'a [u8]]) -> Result<Vec<(&'a [u8], &'static str)>, Error
     if command.name == "sort" {
         found.extend(sort_destination(&line[2..]).map(|key| (key, "OW update")));
     }
+    // With KEYS, an empty word holds the place of the single key.
+    if command.name == "migrate" && found.len() > 1 && line[3].is_empty() {
+        found.remove(0);
+    }
     if found.is_empty() && !command.flags.contains(Flags::NO_MANDATORY_KEYS) {
         return Err(Error::fixed("ERR Invalid arguments specified for command"));
     }
@@ -165,10 +169,12 @@ fn flags_by_options(command: &Command, line: &[&[u8]]) -> &'static str {
     let has = |from: usize, words: &[&str]| {
         line[from..].iter().any(|arg| words.iter().any(|word| arg.eq_ignore_ascii_case(word.as_bytes())))
     };
+    let compares = |from| has(from, &["ifeq", "ifne", "ifdeq", "ifdne"]);
     match command.name {
+        "set" if !has(3, &["get"]) && compares(3) => "RW update",
         "set" if !has(3, &["get"]) => "OW update",
         "bitfield" if !has(2, &["set", "incrby"]) => "RO access",
-        "delex" if has(2, &["ifeq", "ifne", "ifdeq", "ifdne"]) => "RW delete",
+        "delex" if compares(2) => "RW delete",
         "delex" => "RM delete",
         _ => "RW access update",
     }

@@ -2,6 +2,7 @@
 
 use crate::base::{Bytes, glob};
 use crate::engine::config::{Change, SETTINGS, Setting};
+use crate::engine::deferred::Deferred;
 use crate::engine::{Args, Call, Error, Outcome, Stats, errors};
 use crate::resp::Reply;
 
@@ -41,14 +42,20 @@ pub fn set(call: &mut Call, args: Args) -> Outcome {
         )
     };
     let mut settings: Vec<&Setting> = Vec::new();
-    for [name, _] in pairs {
+    for [name, value] in pairs {
         let unknown =
             || Error::quoting("ERR Unknown option or number of arguments for CONFIG SET - '", name, "'");
         let setting = Setting::named(name).ok_or_else(unknown)?;
         match setting.change {
             Change::Immutable => return Err(failed(name, "can't set immutable config")),
             Change::Protected => return Err(failed(name, "can't set protected config")),
-            Change::Allowed => {}
+            Change::Listening if *call.engine.state.config.get(setting) != **value => {
+                return Err(failed(
+                    name,
+                    "Unable to listen on this port or address: redlab stays where it started",
+                ));
+            }
+            Change::Allowed | Change::Listening => {}
         }
         if pairs[..settings.len()].iter().any(|[earlier, _]| earlier.eq_ignore_ascii_case(name)) {
             return Err(failed(name, "duplicate parameter"));
@@ -64,6 +71,11 @@ pub fn set(call: &mut Call, args: Args) -> Outcome {
         call.engine.state.config = before;
         return Err(failed(b"appendonly", "Unable to turn on AOF. Check server logs."));
     }
+    // A lower limit takes effect without waiting for the next command.
+    if call.engine.state.config.maxmemory != before.maxmemory {
+        call.engine.defer(Deferred::MakeRoom);
+    }
+    call.engine.defer(Deferred::TrimTracking);
     Ok(Reply::ok())
 }
 

@@ -9,6 +9,7 @@ use crate::encoding::arena::Id;
 use crate::encoding::dict::Dict;
 use crate::engine::command::Handler;
 use crate::engine::deferred::Deferred;
+use crate::engine::eviction::LEAST_KEY_BYTES;
 use crate::engine::{Args, Call, Error, Lookup, Outcome, config, errors, left_out};
 use crate::limits;
 use crate::resp::{Protocol, Reply};
@@ -17,11 +18,9 @@ use crate::value::{Hash, List, Set, StrRef, ValueRef};
 
 pub const SYNTAX: &str = "<OBJECT key|POPULATE count [prefix [size]]|SLEEP seconds|SET-ACTIVE-EXPIRE <0|1>|\
     HTSTATS db [FULL]|HTSTATS-KEY key [FULL]|DIGEST|DIGEST-VALUE [key ...]|QUICKLIST-PACKED-THRESHOLD size|\
-    RELOAD [NOSAVE]|LOADAOF|PROTOCOL type|ERROR text|LOG text|HELP>";
+    RELOAD [MERGE] [NOFLUSH] [NOSAVE]|LOADAOF|PROTOCOL type|ERROR text|LOG text|HELP>";
 
 const ANY: usize = usize::MAX;
-/// What the smallest key takes in the memory model, with its share of the dict.
-const LEAST_KEY_BYTES: usize = 48;
 
 /// Each with how many arguments it takes, and what HELP says of it.
 #[rustfmt::skip]
@@ -35,12 +34,16 @@ const SUBCOMMANDS: &[(&str, RangeInclusive<usize>, Handler, &str)] = &[
     ("LOADAOF", 0..=0, persistence::debug_loadaof, "Empties the server, and loads the AOF."),
     ("LOG <message>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since the lab keeps no log file."),
     ("OBJECT <key>", 1..=1, object, "How a value is stored."),
+    ("PAUSE-CRON <0|1>", 1..=1, |call, args| switch(&mut call.engine.state.config.ticks_paused, args), "With 1, no tick expires keys or resizes dicts."),
     ("POPULATE <count> [<prefix>] [<size>]", 1..=3, populate, "Makes the strings key:0, key:1 and so on."),
     ("PROTOCOL <type>", 1..=1, protocol, "A sample reply of a RESP3 type."),
     ("QUICKLIST-PACKED-THRESHOLD <size>", 1..=1, plain_threshold, "Gives list elements this large a plain node."),
-    ("RELOAD [NOSAVE]", 0..=ANY, persistence::debug_reload, "Saves a snapshot, empties the server, and loads the snapshot."),
+    ("RELOAD [MERGE] [NOFLUSH] [NOSAVE]", 0..=ANY, persistence::debug_reload, "Saves a snapshot, empties the server, and loads the snapshot."),
     ("REPLY-COPY-AVOIDANCE <0|1>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since every reply is copied."),
-    ("SET-ACTIVE-EXPIRE <0|1>", 1..=1, set_active_expire, "With 0, keys expire only when they are asked for."),
+    ("REPLYBUFFER <option> <value>", 2..=2, |_, _| Ok(Reply::ok()), "Does nothing, since replies have no fixed buffer."),
+    ("SET-ACTIVE-EXPIRE <0|1>", 1..=1, |call, args| switch(&mut call.engine.state.config.active_expire, args), "With 0, keys expire only when they are asked for."),
+    ("SET-ALLOW-ACCESS-EXPIRED <0|1>", 1..=1, |call, args| switch(&mut call.engine.state.config.ignores_deadlines, args), "With 1, keys can be read past their deadlines."),
+    ("SET-DISABLE-DENY-SCRIPTS <0|1>", 1..=1, |call, args| switch(&mut call.engine.state.config.scripts_may_debug, args), "With 1, scripts may call DEBUG PROTOCOL and DEBUG SLEEP."),
     ("SLEEP <seconds>", 1..=1, sleep, "Stalls the whole server, by the lab's clock."),
     ("HELP", 0..=0, help, "Lists the subcommands."),
 ];
@@ -49,9 +52,8 @@ const SUBCOMMANDS: &[(&str, RangeInclusive<usize>, Handler, &str)] = &[
 const LEFT_OUT: &str = "aof-flush-sleep asm-failpoint asm-trim-method assert change-repl-id client-eviction \
     clusterlink config-rewrite-force-all crash-and-recover dict-resizing drop-cluster-packet-filter \
     enable-keymeta-runtime-registration internal_secret leak listpack mallctl \
-    mallctl-str mark-internal-client oom panic pause-cron quicklist repl-pause replicate \
-    replybuffer restart script sdslen segfault set-allow-access-expired \
-    set-skip-checksum-validation stringmatch-test structsize";
+    mallctl-str mark-internal-client oom panic quicklist repl-pause replicate \
+    restart script sdslen segfault set-skip-checksum-validation stringmatch-test structsize";
 
 pub fn debug(call: &mut Call, mut args: Args) -> Outcome {
     let name = args.bytes()?;
@@ -87,8 +89,8 @@ fn sleep(call: &mut Call, mut args: Args) -> Outcome {
     Ok(Reply::ok())
 }
 
-fn set_active_expire(call: &mut Call, mut args: Args) -> Outcome {
-    call.engine.state.config.active_expire = number::parse_int(args.bytes()?).unwrap_or(0) != 0;
+fn switch(flag: &mut bool, mut args: Args) -> Outcome {
+    *flag = number::parse_int(args.bytes()?).unwrap_or(0) != 0;
     Ok(Reply::ok())
 }
 
@@ -148,9 +150,10 @@ fn object(call: &mut Call, mut args: Args) -> Outcome {
         let (nodes, thresholds) = (chain.nodes().len(), call.thresholds());
         _ = write!(
             text,
-            " ql_nodes:{nodes} ql_avg_node:{:.2} ql_listpack_max:{} ql_compressed:0 ql_uncompressed_size:{}",
+            " ql_nodes:{nodes} ql_avg_node:{:.2} ql_listpack_max:{} ql_compressed:{} ql_uncompressed_size:{}",
             chain.len() as f64 / nodes as f64,
             thresholds.list_fill,
+            u8::from(thresholds.list_compress_depth > 0),
             chain.bytes(),
         );
     }
@@ -224,8 +227,12 @@ fn protocol(call: &mut Call, mut args: Args) -> Outcome {
         b"array" => Reply::Array(numbers.collect()),
         b"set" => Reply::Set(numbers.collect()),
         b"map" => Reply::Map(numbers.zip([false, true, false].map(Reply::Bool)).collect()),
-        b"attrib" if is_resp3 => return Err(left_out::error("debug protocol attrib")),
-        b"attrib" => Reply::bulk("Some real reply following the attribute"),
+        b"attrib" => {
+            let popularity = Reply::Array(vec![Reply::bulk("key:123"), Reply::Int(90)]);
+            let attribute = Reply::Attribute(vec![(Reply::bulk("key-popularity"), popularity)]);
+            let reply = Reply::bulk("Some real reply following the attribute");
+            if is_resp3 { Reply::Several(vec![attribute, reply]) } else { reply }
+        }
         b"push" if is_resp3 => {
             call.engine
                 .push_to(call.client_id, Reply::Push(vec![Reply::bulk("server-cpu-usage"), Reply::Int(42)]));

@@ -1,7 +1,8 @@
 //! INFO. It has Redis's names and order, and only the fields that mean something in the lab.
 
 use std::collections::BTreeMap;
-use std::fmt::{Display, Write};
+use std::fmt::{Display, Write as _};
+use std::io::Write;
 
 use super::memory::{Totals, percent};
 use crate::engine::commands::replication;
@@ -25,6 +26,7 @@ const SECTIONS: &[Section] = &[
     Section { title: "Persistence", write: super::persistence::info, is_default: true },
     Section { title: "Stats", write: stats, is_default: true },
     Section { title: "Replication", write: replication, is_default: true },
+    Section { title: "CPU", write: cpu, is_default: true },
     Section { title: "Modules", write: |_, _| {}, is_default: true },
     Section { title: "Commandstats", write: commandstats, is_default: false },
     Section { title: "Errorstats", write: errorstats, is_default: true },
@@ -35,7 +37,7 @@ const SECTIONS: &[Section] = &[
 ];
 
 #[derive(Default)]
-pub(super) struct Report(String);
+pub(super) struct Report(Vec<u8>);
 
 impl Report {
     pub(super) fn field(&mut self, name: impl Display, value: impl Display) {
@@ -73,6 +75,9 @@ fn server(engine: &Engine, report: &mut Report) {
     let state = &engine.state;
     let uptime = (state.now - state.started) / 1000;
     report.field("redis_version", REDIS_VERSION);
+    // What Redis says when it was not built from a checkout.
+    report.field("redis_git_sha1", "00000000");
+    report.field("redis_git_dirty", 0);
     report.field("redlab_version", env!("CARGO_PKG_VERSION"));
     report.field("redis_mode", state.mode());
     report.field("arch_bits", 64);
@@ -120,16 +125,22 @@ fn memory(engine: &Engine, report: &mut Report) {
     report.field("used_memory_startup", 0);
     report.field("used_memory_dataset", totals.dataset());
     report.field("used_memory_dataset_perc", format_args!("{:.2}%", percent(totals.dataset(), totals.used)));
+    report.field("allocator_allocated", totals.used);
     let scripts = &engine.state.scripts;
     report.size("used_memory_lua", engine.lua_memory());
+    // One machine runs both scripts and functions.
+    report.field("used_memory_vm_eval", engine.lua_memory());
+    report.field("used_memory_vm_functions", engine.lua_memory());
     report.field("number_of_cached_scripts", scripts.cached().len());
     report.field("number_of_functions", scripts.function_count());
     report.field("number_of_libraries", scripts.libraries().len());
     report.size("maxmemory", config.maxmemory);
     report.field("maxmemory_policy", config.policy.name);
+    report.field("mem_fragmentation_ratio", "1.00");
     report.field("mem_not_counted_for_evict", 0);
     report.field("mem_allocator", "model");
     report.field("lazyfree_pending_objects", 0);
+    report.field("lazyfreed_objects", engine.state.stats.freed_lazily);
 }
 
 fn stats(engine: &Engine, report: &mut Report) {
@@ -167,6 +178,14 @@ fn replication(engine: &Engine, report: &mut Report) {
     replication::info_fields(&engine.state, &mut |name, value| report.field(name, value));
 }
 
+/// The modelled time of the work so far. The model has no system calls and no children.
+fn cpu(engine: &Engine, report: &mut Report) {
+    report.field("used_cpu_sys", "0.000000");
+    report.field("used_cpu_user", format_args!("{:.6}", engine.work().modelled_micros() as f64 / 1e6));
+    report.field("used_cpu_sys_children", "0.000000");
+    report.field("used_cpu_user_children", "0.000000");
+}
+
 fn cluster(engine: &Engine, report: &mut Report) {
     report.field("cluster_enabled", u8::from(engine.state.cluster.is_some()));
 }
@@ -192,8 +211,10 @@ fn commandstats(engine: &Engine, report: &mut Report) {
 
 fn errorstats(engine: &Engine, report: &mut Report) {
     for (code, count) in &engine.state.stats.errors_by_code {
-        let code = String::from_utf8_lossy(code).replace(['#', ':', '\r', '\n'], "_");
-        report.field(format_args!("errorstat_{code}"), format_args!("count={count}"));
+        // A script can make up a code of any bytes.
+        let code = code.iter().map(|byte| if b"#:\r\n".contains(byte) { b'_' } else { *byte });
+        report.0.extend("errorstat_".bytes().chain(code));
+        report.field("", format_args!("count={count}"));
     }
 }
 

@@ -65,6 +65,7 @@ pub fn stats(call: &mut Call, _: Args) -> Outcome {
         count("dataset.bytes", totals.dataset()),
         share("dataset.percentage", totals.dataset(), totals.used),
         share("peak.percentage", totals.used, totals.peak),
+        (Reply::bulk("fragmentation"), Reply::Double(1.0)),
     ]);
     Ok(Reply::Map(fields))
 }

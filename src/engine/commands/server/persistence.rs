@@ -5,7 +5,8 @@ use crate::engine::command::Command;
 use crate::engine::deferred::Deferred;
 use crate::engine::disk::{AofStatus, Record, Task};
 use crate::engine::rdb::Expired;
-use crate::engine::{Args, Call, Engine, Error, Outcome, errors, left_out};
+use crate::engine::script::OnConflict;
+use crate::engine::{Args, Call, Engine, Error, Outcome, errors};
 use crate::resp::Reply;
 
 const SAVE_IN_PROGRESS: Error = Error::fixed("ERR Background save already in progress");
@@ -88,23 +89,30 @@ fn start_or_schedule(call: &mut Call, task: Task, title: &str, failed: Error) ->
 }
 
 pub fn debug_reload(call: &mut Call, mut args: Args) -> Outcome {
-    let mut saves = true;
+    let (mut saves, mut flushes, mut merges) = (true, true, false);
     while !args.is_empty() {
-        match args.choice(&[("nosave", true), ("merge", false), ("noflush", false)]) {
-            Some(true) => saves = false,
-            Some(false) => return Err(left_out::error("debug reload merge or noflush")),
-            None => {
-                return Err(Error::fixed(
-                    "ERR DEBUG RELOAD only supports the MERGE, NOFLUSH and NOSAVE options.",
-                ));
-            }
+        if args.keyword("nosave") {
+            saves = false;
+        } else if args.keyword("noflush") {
+            flushes = false;
+        } else if args.keyword("merge") {
+            merges = true;
+        } else {
+            return Err(Error::fixed(
+                "ERR DEBUG RELOAD only supports the MERGE, NOFLUSH and NOSAVE options.",
+            ));
         }
     }
+    let on_conflict = match (flushes, merges) {
+        (true, _) => OnConflict::Flush,
+        (false, true) => OnConflict::Replace,
+        (false, false) => OnConflict::Refuse,
+    };
     if saves {
         call.engine.save().or(Err(FAILED))?;
     }
     let dump = call.engine.state.dump_file().cloned();
-    let loaded = dump.and_then(|dump| call.engine.load_rdb(&dump.bytes(), Expired::Skip).ok());
+    let loaded = dump.and_then(|dump| call.engine.merge_rdb(&dump.bytes(), Expired::Skip, on_conflict).ok());
     let loaded = loaded.ok_or(Error::fixed("ERR Error trying to load the RDB dump, check server logs."))?;
     call.engine.state.disk.last_load = (loaded.keys, loaded.expired_keys);
     Ok(Reply::ok())

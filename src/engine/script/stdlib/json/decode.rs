@@ -2,7 +2,7 @@
 
 use mlua::{Result, Value};
 
-use super::{ARRAY_MARK, Settings, is_too_deep};
+use super::{ARRAY_METATABLE, Settings, is_too_deep};
 use crate::engine::script::native::Params;
 
 pub fn decode(params: &Params, settings: Settings) -> Result<Value> {
@@ -89,7 +89,7 @@ impl Decoder<'_> {
     fn new_table(&self, is_array: bool) -> Result<mlua::Table> {
         let (lua, table) = (self.params.lua, self.params.lua.create_table()?);
         if is_array && self.settings.mark_arrays == 1 {
-            table.set_metatable(Some(lua.create_table_from([(ARRAY_MARK, true)])?))?;
+            table.set_metatable(Some(lua.named_registry_value(ARRAY_METATABLE)?))?;
         }
         Ok(table)
     }

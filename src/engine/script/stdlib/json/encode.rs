@@ -2,7 +2,7 @@
 
 use mlua::{LuaString, Result, Table, Value};
 
-use super::{ARRAY_MARK, Settings, is_too_deep};
+use super::{ARRAY_MARK, ARRAY_METATABLE, Settings, is_too_deep};
 use crate::engine::script::native::{Params, as_number, type_name};
 
 pub fn encode(params: &Params, settings: Settings) -> Result<LuaString> {
@@ -99,7 +99,10 @@ impl Encoder<'_> {
 
     /// `None` for a table that is to be an object.
     fn array_length(&self, table: &Table) -> Result<Option<i64>> {
-        if table.metatable().map_or(Ok(false), |metatable| metatable.raw_get(ARRAY_MARK))? {
+        if let Some(metatable) = table.metatable()
+            && (metatable.raw_get(ARRAY_MARK)?
+                || metatable == self.params.lua.named_registry_value::<Table>(ARRAY_METATABLE)?)
+        {
             return Ok(Some(table.raw_len() as i64));
         }
         let (mut highest, mut items) = (0, 0);

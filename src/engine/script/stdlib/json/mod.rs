@@ -13,6 +13,8 @@ use crate::limits;
 
 /// The metatable field that marks an empty table as `[]`, not `{}`.
 const ARRAY_MARK: &str = "__is_cjson_array";
+/// The registry's name for the read-only metatable with that mark, which decoded arrays share.
+const ARRAY_METATABLE: &str = "array_metatable";
 const MOST: i64 = i32::MAX as i64;
 
 /// A switch is 0 or 1. Each script starts with the defaults.
