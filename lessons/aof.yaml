@@ -35,9 +35,12 @@ steps:
 
   - say:
       en: >-
-        Three commands, and the log has two of them: a read changes nothing. Now give Ann a voucher
-        for an hour. Set `voucher` to `soup`, to expire in 3600 seconds, and see what is logged.
-      zh: 执行了三条命令，日志里只有两条：读操作不改变数据。现在给 Ann 发一张一小时有效的券：把 `voucher` 设为 `soup`，3600 秒后过期，看看日志记了什么。
+        After noting the database, the log has two of these three commands: a read changes nothing. Now
+        give Ann a voucher for an hour. Set `voucher` to `soup`, to expire in 3600 seconds, and see what
+        is logged.
+      zh: >-
+        执行了三条命令，日志在记下库号之后只记了两条：读操作不改变数据。现在给 Ann 发一张一小时有效的券：
+        把 `voucher` 设为 `soup`，3600 秒后过期，看看日志记了什么。
     pane: disk
     show:
       - {run: SET card:ann 20, reply: OK}
@@ -81,9 +84,12 @@ steps:
         right: true
         say:
           en: >-
-            In every mode, Redis calls `write` before it replies. The bytes are then in the **OS cache**,
-            which belongs to the kernel and outlives any process.
-          zh: 无论哪种模式，Redis 都先调用 `write` 再回复。这时数据已经进了**操作系统缓存**，它归内核管，进程死了也还在。
+            Redis calls `write` before it replies. The bytes are then in the **OS cache**, which belongs
+            to the kernel and outlives any process. One exception: while a struggling disk is still busy
+            with the last sync, this default mode may hold writes back for up to 2 seconds.
+          zh: >-
+            Redis 先调用 `write` 再回复。这时数据已经进了**操作系统缓存**，它归内核管，进程死了也还在。
+            有一个例外：磁盘太忙、上一次同步还没做完时，这种默认模式会把 `write` 推迟，最多 2 秒。
     show:
       - {run: ":crash", prints: [Nothing was lost]}
       - {run: GET card:ann, reply: 60}
@@ -99,6 +105,8 @@ steps:
     exercise:
       goal:
         typed: ["?*powercut", "?*tear*"]
+        state:
+          - {run: GET card:ann, reply: {not: 70}}
       solution: ":powercut"
       hints:
         - en: The kernel's memory is memory too. What would empty it?
@@ -109,8 +117,13 @@ steps:
         - attempt: ":crash"
           when: {typed: ["?*crash", "*restart"]}
           say:
-            en: The OS lived through that. Top up once more, and then take the whole machine down.
-            zh: 操作系统没受影响。再充一笔，然后让整台机器停掉。
+            en: The OS lived through that, and so did the money. `:retry`, and take the whole machine down.
+            zh: 操作系统没受影响，钱还在。输入 `:retry`，这次让整台机器停掉。
+        - attempt: [":time +2s", ":powercut"]
+          when: {typed: "?*powercut"}
+          say:
+            en: Too late, for it had reached the disk by then. `:retry`, and do that first.
+            zh: 晚了，这时它已经落盘。输入 `:retry`，一上来就断电。
       explain:
         en: >-
           That is the price of `appendfsync everysec`: if the **machine** fails, about a second of
@@ -139,8 +152,8 @@ steps:
             zh: "`no` 表示交给操作系统决定，在 Linux 上最长要等 30 秒左右。"
       explain:
         en: >-
-          Try a top-up: it goes straight to the disk. Now each reply waits for the disk, so what you pay
-          is **throughput**. The data is never less consistent for it: this is the safest mode.
+          Try a top-up: it goes straight to the disk. This is the safest mode. Its price is
+          **throughput**, not consistency, for each reply now waits for the disk.
         zh: 再充一笔试试：它直接落盘。现在每次回复都要等磁盘，所以付出的代价是**吞吐量**，而不是一致性：这是最安全的模式。
 
   - say:
@@ -161,9 +174,11 @@ steps:
         right: true
         say:
           en: >-
-            When the process dies, the three modes are equal. They differ when the machine dies:
-            nothing, about a second, or about 30 seconds.
-          zh: 进程崩溃时，三种模式没有区别。区别在机器宕机时：分别是不丢、丢一秒左右、丢 30 秒左右。
+            With a healthy disk, the three modes are equal when the process dies. They differ when the
+            machine dies: nothing, about a second, or about 30 seconds.
+          zh: >-
+            只要磁盘正常，进程崩溃时三种模式没有区别。区别在机器宕机时：
+            分别是不丢、丢一秒左右、丢 30 秒左右。
     show:
       - {run: ":crash", prints: [Nothing was lost]}
       - {run: GET card:bob, reply: 15}
@@ -221,9 +236,12 @@ steps:
 
   - say:
       en: >-
-        A rewrite keeps the disk busy, and `fsync` gets slow. A tuning guide had a cure, and someone applied it.
-        Now a rewrite is running, under `appendfsync always`. See where this top-up has stopped.
-      zh: 重写时磁盘很忙，`fsync` 会变慢。有人照着调优文章改了一项配置。现在重写正在进行，模式是 `appendfsync always`。看看这笔充值停在哪里。
+        A rewrite keeps the disk busy, and `fsync` gets slow. So someone follows a tuning guide, and
+        changes one setting. A rewrite is running, and the mode is `appendfsync always`. Yet see in the
+        pane where this top-up has stopped.
+      zh: >-
+        重写时磁盘很忙，`fsync` 会变慢。有人照着调优文章改了一项配置。现在重写正在进行，
+        模式是 `appendfsync always`。可你看看面板，这笔充值停在了哪里？
     pane: disk
     setup:
       - SET card:ann 60
@@ -235,9 +253,12 @@ steps:
 
   - say:
       en: >-
-        The power cut took it, in spite of `always`. The canteen's manager wants one promise: a top-up that
-        was answered survives a power cut, **even during a rewrite**. Set the server up to keep it.
-      zh: 尽管是 `always`，断电还是把这笔钱弄丢了。食堂经理只要一个承诺：回复成功的充值，断电也不能丢，**重写期间也一样**。请把服务器配置好。
+        The power fails, and the top-up is lost in spite of `always`. The canteen's manager wants one
+        promise: a top-up that was answered survives a power cut, **even during a rewrite**. Set the
+        server up to keep it.
+      zh: >-
+        这时停电了。尽管是 `always`，这笔充值还是丢了。食堂经理只要一个承诺：回复成功的充值，
+        断电也不能丢，**重写期间也一样**。请把服务器配置好。
     pane: disk
     show:
       - {run: ":powercut", prints: [Lost 1 write]}
@@ -275,8 +296,8 @@ steps:
 recap:
   - en: The AOF logs each write, in a form that gives the same result later.
     zh: AOF 记录每一次写入，记录的形式保证以后重放结果相同。
-  - en: A killed process loses nothing in any mode, since `write` comes before the reply.
-    zh: 任何模式下进程被杀都不丢数据，因为先 `write` 后回复。
+  - en: "If the disk keeps up, a killed process loses nothing: `write` comes before the reply."
+    zh: 只要磁盘跟得上，进程被杀就不丢数据，因为先 `write` 后回复。
   - en: "A power cut loses nothing (`always`), about 1 s (`everysec`) or about 30 s (`no`)."
     zh: 断电时：`always` 不丢，`everysec` 丢约 1 秒，`no` 丢约 30 秒。
   - en: A rewrite replaces the log with a new base, made from memory.

@@ -122,13 +122,17 @@ steps:
             zh: 右边的负载仍然超过了 100%。再分散一些。
       explain:
         en: >-
-          Jitter saves no work: each key is still fetched once. It spreads that work out, so it must
-          be about as wide as the number of keys divided by what the database has to spare each second.
-        zh: 抖动并不减少工作量，每个键还是要查一次库。它只是把工作摊开，所以范围大致要达到：键的数量除以数据库每秒的余量。
+          Each key must still be fetched, but now at a pace that the database can keep up with. So make
+          the jitter at least as wide as the number of keys, divided by the queries a second that the
+          database can spare.
+        zh: >-
+          每个键还是要查库，只是节奏慢到了数据库跟得上的程度。所以抖动的范围至少要达到：
+          键的数量除以数据库每秒还能多处理的查询数。
 
   - say:
       en: A month later, a report writes one huge value, and Redis evicts the whole cache to stay under `maxmemory`. Does your jitter help?
       zh: 一个月后，某个报表任务写入了一个超大的值，Redis 为了不超过 `maxmemory`，把缓存全淘汰了。抖动还管用吗？
+    setup: [":sim avalanche jitter"]
     choices:
       - text: {en: "Yes: the keys still have different TTLs", zh: 管用，各个键的 TTL 仍然不同}
         say:
@@ -138,9 +142,12 @@ steps:
         right: true
         say:
           en: >-
-            The two sides are twins. Eviction, a restart and a stray FLUSHALL all ignore TTLs. You
-            cannot prevent every avalanche, so the database also needs a guard at its own door.
-          zh: 两边几乎一模一样。内存淘汰、重启、误执行的 FLUSHALL 都不看 TTL。雪崩不可能全部预防，所以数据库自己门口也得有人把守。
+            With jitter or without, the plots are the same. Eviction, a restart and a stray FLUSHALL all
+            ignore TTLs. You cannot prevent every avalanche, so the database also needs a guard at its own
+            door.
+          zh: >-
+            加不加抖动，两边的图都一样。内存淘汰、重启、误执行的 FLUSHALL 都不看 TTL。雪崩不可能全部预防，
+            所以数据库自己门口也得有人把守。
     show:
       - run: ":sim avalanche jitter cause=eviction"
         prints: ["jitter: 260 of 3000 time out"]
@@ -150,7 +157,9 @@ steps:
         The guard is a **semaphore**: a fixed number of permits, and no query without one. The
         database has five connections. Make a list `permits` of five elements; what they say does
         not matter.
-      zh: 把守的就是**信号量**：许可的数量固定，没有许可就不准查库。数据库有五个连接。请建一个有五个元素的列表 `permits`，元素内容随意。
+      zh: >-
+        负责把守的是**信号量**：许可的数量固定，没有许可就不准查库。数据库有五个连接。
+        请建一个有五个元素的列表 `permits`，元素内容随意。
     setup: [FLUSHDB]
     view: permits
     exercise:
@@ -176,10 +185,12 @@ steps:
             zh: 这里要用列表，弹出操作能一步完成检查和领取。先 `DEL permits`。
       explain:
         en: >-
-          A semaphore inside the app, like Java's, limits one process, so ten servers would let 50
-          queries through. This one is shared by them all. The other kind has its own merit: it
-          works when Redis is down.
-        zh: 应用内的信号量（比如 Java 的 Semaphore）只管一个进程，十台服务器就会放过 50 条查询，而这一个是大家共用的。不过前者也有长处：Redis 宕机时它照样有效。
+          All your servers share this list. A semaphore inside the app, like Java's, limits only one
+          process, so ten servers would let 50 queries through. But that kind still works when Redis is
+          down.
+        zh: >-
+          这个列表由所有服务器共用。应用内的信号量（比如 Java 的 Semaphore）只管一个进程，
+          十台服务器就会放过 50 条查询；不过它也有长处：Redis 宕机时照样有效。
 
   - say:
       en: >-

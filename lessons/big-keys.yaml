@@ -71,7 +71,7 @@ steps:
             so everyone waits while it builds that reply. The reply then fills an output buffer, and
             the network.
           zh: >-
-            只有一条命令要处理**整个**值时，大 key 才会伤人。Redis 一次只执行一条命令，
+            只有一条命令要处理**整个**值时，大 key 才会出问题。Redis 一次只执行一条命令，
             它拼装这个回复时，所有人都得等着；随后这个回复还会占满输出缓冲区和网络带宽。
       - text: {en: "The sign-up page: HSET, which grows the table", zh: 注册页：HSET，它会让哈希表扩容}
         say:
@@ -83,7 +83,7 @@ steps:
         Get proof. The report has just run, and so has a login. Redis notes each command that runs too
         long in its **slow log**; we set the bar at 500 microseconds. Read the log with `SLOWLOG GET`.
       zh: >-
-        要拿出证据。报表刚刚跑过，登录页也是。Redis 会把执行太久的命令记进**慢日志**，
+        要拿出证据。报表刚刚跑过，登录页也是。Redis 会把执行太久的命令记进**慢查询日志**，
         我们把阈值设成了 500 微秒。请用 `SLOWLOG GET` 查看。
     setup: [SLOWLOG RESET, HGETALL users, HGET users f7]
     pane: keys
@@ -94,7 +94,7 @@ steps:
       solution: SLOWLOG GET
       hints:
         - en: "It takes no key: the log is the whole server's."
-          zh: 它不需要键名，慢日志属于整个服务器。
+          zh: 它不需要键名，慢查询日志属于整个服务器。
         - en: Type `SLOWLOG GET`.
           zh: 输入 `SLOWLOG GET`。
       mistakes:
@@ -121,11 +121,14 @@ steps:
       zh: >-
         报表确实需要所有用户，但不必一口吞下。`HSCAN` 遍历哈希的方式，和 SCAN 遍历键一样。
         请从 `users` 里取出第一小批。
+    setup: [SLOWLOG RESET]
     view: users
     exercise:
       goal:
         typed: hscan users 0*
         reply: [{not: "0"}, {not: nil}]
+        state:
+          - {run: SLOWLOG LEN, reply: 0}
       solution: HSCAN users 0 COUNT 3
       hints:
         - en: It takes the key and a cursor. Every walk starts at 0.
@@ -141,10 +144,12 @@ steps:
             zh: 还需要游标，从 0 开始。
         - attempt: HSCAN users 0 COUNT 50000
           when:
-            typed: hscan users 0 *
+            typed: hscan users 0*
+            state:
+              - {run: SLOWLOG LEN, reply: {not: 0}}
           say:
-            en: That is HGETALL by another name. Keep COUNT small.
-            zh: 这和 HGETALL 没有区别。COUNT 要小一点。
+            en: So large a batch is HGETALL by another name. `:retry`, and keep COUNT small.
+            zh: 一批取这么多，和 HGETALL 没有区别。输入 `:retry`，COUNT 要小一点。
       explain:
         en: >-
           The whole walk is no less work. But it comes in thousands of short turns, and the logins
@@ -157,7 +162,7 @@ steps:
       en: >-
         Someone left a copy, `users:old`. Deleting it sends back only a 1. Will `DEL users:old` get
         into the slow log?
-      zh: 有人留下了一份副本 `users:old`。删除它只会返回一个 1。`DEL users:old` 会进慢日志吗？
+      zh: 有人留下了一份副本 `users:old`。删除它只会返回一个 1。`DEL users:old` 会进慢查询日志吗？
     setup: [COPY users users:old REPLACE, SLOWLOG RESET]
     pane: keys
     choices:
@@ -259,11 +264,11 @@ steps:
 
   - say:
       en: >-
-        A user's piece is `users:` and then his ID **modulo 100**. His field is still `f` and then the
-        whole ID. User 12345 is logging in: read his value from the right piece.
+        Each user lives in the hash `users:N`, where N is the ID **modulo 100**. The field is still `f`
+        and then the whole ID. User 12345 is logging in: read that user's value from the right piece.
       zh: >-
-        用户所在的分片是 `users:` 加上 ID **对 100 取模**的结果，
-        字段名仍然是 `f` 加完整的 ID。12345 号用户正在登录，请从正确的分片里读出他的值。
+        每个用户存在哈希 `users:N` 里，N 是 ID **对 100 取模**的结果，
+        字段名仍然是 `f` 加完整的 ID。12345 号用户正在登录，请从正确的分片里读出这位用户的值。
     setup: [UNLINK users, HLEN users:7]
     exercise:
       goal:
@@ -280,7 +285,7 @@ steps:
           when:
             typed: hget users f*
           say:
-            en: The big hash has been unlinked. Work out which piece he is in.
+            en: The big hash has been unlinked. Work out which piece has this user.
             zh: 那个大哈希已经删掉了。算一算他在哪个分片里。
         - attempt: HGET users:123 f12345
           when:
@@ -291,8 +296,8 @@ steps:
             zh: 不在这里。分片号是 12345 除以 100 的余数，字段名是 `f12345`。
       explain:
         en: >-
-          Still one command, as the program works out the key by itself. Choose the number of pieces
-          with room to grow: changing it later moves nearly every user.
+          Still one command, as the program works out the key by itself. Choose the number of pieces with
+          room to grow: changing it later moves most users.
         zh: >-
           仍然只要一条命令，因为键名是程序自己算出来的。分片数要为增长留足余量：以后再改，
           大部分用户都得搬家。

@@ -13,7 +13,7 @@ steps:
     pane: ttl
     time: running
     show:
-      - {run: SET aa hello EX 10, reply: OK}
+      - {run: SET aa hello EX 20, reply: OK}
 
   - say:
       en: The key expires. Whoever misses runs the 2-second query, and then stores the result. How many queries does the database get?
@@ -150,6 +150,7 @@ steps:
   - say:
       en: Someone thinks that 5 seconds is long for a lock, and makes it 500 ms. The query still takes 2 s. How many queries now?
       zh: 有人嫌锁 5 秒太长，改成了 500 ms，而查询仍要 2 秒。现在会有几条查询？
+    setup: [":sim breakdown mutex"]
     choices:
       - text: {en: Still one, zh: 还是一条}
         say:
@@ -219,13 +220,14 @@ steps:
         `draft`, and someone gave it a TTL. Publish the text `final`, so that no reader can miss it,
         either now or later.
       zh: 大促一分钟后开始，活动页 `sale` 马上就是最热的键。它现在的内容是 `draft`，还被人设了 TTL。请把内容发布成 `final`，并保证无论现在还是以后，都不会有读请求未命中。
-    setup: [SET sale draft EX 75]
+    setup: [CONFIG RESETSTAT, SET sale draft EX 75]
     view: sale
     challenge:
       goal:
         state:
           - {run: GET sale, reply: final}
           - {run: TTL sale, reply: -1}
+          - {run: INFO commandstats, reply: {not: {one_of: [{contains: cmdstat_del}, {contains: cmdstat_unlink}]}}}
       solution: SET sale final
       hints:
         - en: With an ordinary key you would delete it, and let a reader refill it. What would that do here?
@@ -236,8 +238,15 @@ steps:
         - attempt: DEL sale
           when: {state: [{run: EXISTS sale, reply: 0}]}
           say:
-            en: Deleting a hot key is a breakdown of your own making. Every reader is missing right now.
-            zh: 删除热点键，等于亲手制造一次击穿。此刻所有读请求都在未命中。
+            en: >-
+              Deleting a hot key is a breakdown of your own making. Every reader is missing right now.
+              Type `:retry`.
+            zh: 删除热点键，等于亲手制造一次击穿。此刻所有读请求都打到了数据库。输入 `:retry` 重来。
+        - attempt: [DEL sale, SET sale final]
+          when: {state: [{run: GET sale, reply: final}, {run: TTL sale, reply: -1}]}
+          say:
+            en: The page is correct, but readers missed while it was deleted. `:retry`, and leave no gap.
+            zh: 现在内容是对的，可删掉它的那段时间里，读请求都没命中。输入 `:retry`，别留空档。
         - attempt: SET sale final KEEPTTL
           when: {state: [{run: GET sale, reply: final}]}
           say:

@@ -163,10 +163,12 @@ steps:
 
   - say:
       en: >-
-        Here is the same race, run by two simulated clients on a Redis of their own. The red stretch
-        is the time for which the cache is wrong. Type `:sim next` to go through it move by move, or
-        press the Right arrow.
-      zh: 这是同一场竞态，由两个模拟客户端在另一个独立的 Redis 上跑出来。红色那段就是缓存出错的时间。输入 `:sim next` 或按右方向键，可以一步一步看。
+        Here is the same race, run by two simulated clients on a Redis of their own. The bar in the row
+        "cache" is the time for which the cache is wrong. Type `:sim next` to go through it move by move,
+        or press the Right arrow.
+      zh: >-
+        这是同一场竞态，由两个模拟客户端在另一个独立的 Redis 上跑出来。“缓存”那一行的色块，
+        就是缓存出错的那段时间。输入 `:sim next` 或按右方向键，可以一步一步看。
     show:
       - run: ":sim stale-write delete"
         prints: ["stale for another 3600 s", "DEL price → 0"]
@@ -289,11 +291,13 @@ steps:
         en: >-
           One writer, working in commit order, has no one to race. The cost is one more program to
           keep alive: if it stops, the cache goes stale with no TTL to save it, so watch its lag.
-        zh: 只有一个写入者，又按提交顺序执行，就不存在竞争。代价是多了一个必须保活的程序：它一停，缓存就会变旧，而且没有 TTL 兜底，所以要监控它的延迟。
+        zh: >-
+          只有一个写入者，又按提交顺序执行，就不存在竞争。代价是多了一个必须一直运行的程序：它一停，
+          缓存就会变旧，而且没有 TTL 兜底，所以要监控它的延迟。
 
 recap:
   - en: "To read: `GET`; on a miss, ask the database and `SET` with a TTL."
-    zh: 读：先 `GET`，未命中就查库，再带 TTL 地 `SET`。
+    zh: 读：先 `GET`，未命中就查库，再 `SET` 回缓存并设置 TTL。
   - en: "To write: update the database first, then `DEL`."
     zh: 写：先更新数据库，再 `DEL`。
   - en: A slow reader can still put an old value back. The TTL bounds the damage, and a second DEL makes it rarer.

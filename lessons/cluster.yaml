@@ -107,10 +107,11 @@ steps:
   - say:
       en: >-
         300 sign-ups have just been written, and the pane counts the redirections: each is a wasted round
-        trip. A client library fetches `CLUSTER SLOTS` once, and hashes keys itself. How many will it need?
+        trip. A client library fetches `CLUSTER SLOTS` once, and hashes keys itself. How many redirections
+        will it get?
       zh: >-
         刚才写入了 300 个新用户，面板统计了重定向的次数，每一次都白跑一个来回。
-        客户端库会先取一次 `CLUSTER SLOTS`，再自己算槽号。它需要几次重定向？
+        客户端库会先取一次 `CLUSTER SLOTS`，再自己算槽号。它会被重定向几次？
     setup: [":redirect follow", ":fill string viewer 300"]
     pane: nodes
     choices:
@@ -201,12 +202,13 @@ steps:
 
   - say:
       en: >-
-        To relieve 7001, slot 2581 is to move to 7002, with the site still running. Both nodes have been
-        told. The slot holds the two keys of room 7. Move just **one**: `MIGRATE host port key 0 1000`, where
-        0 is the database and 1000 a timeout.
+        To relieve 7001, slot 2581 is to move to 7002, with the site still running. 7002 is set to import
+        it, 7001 to migrate it. The slot holds the two keys of room 7. Move just **one**: `MIGRATE host
+        port key 0 1000`, where 0 is the database and 1000 a timeout.
       zh: >-
-        为了给 7001 减负，要在不停服的情况下把槽 2581 迁到 7002，两个节点都已经设置好了。槽里是 7 号直播间的两个键。
-        请先只迁**一个**：`MIGRATE 主机 端口 键 0 1000`，0 是库号，1000 是超时。
+        为了给 7001 减负，要在不停服的情况下把槽 2581 迁到 7002，两端已分别设为 IMPORTING 和 MIGRATING。
+        槽里是 7 号直播间的两个键。
+        请先只迁**一个**：`MIGRATE <主机> <端口> <键> 0 1000`，0 是库号，1000 是超时。
     setup:
       - ":redirect off"
       - ":node 7004"
@@ -285,7 +287,7 @@ steps:
       solution: [ASKING, "GET {room:7}:host"]
       hints:
         - en: 7002 does not own the slot yet. First say that you were sent by an ASK.
-          zh: 7002 还不是这个槽的主人。先表明你是被 ASK 指过来的。
+          zh: 7002 还没有接管这个槽。先表明你是被 ASK 指过来的。
         - en: Type `ASKING`, then `GET {room:7}:host`.
           zh: 输入 `ASKING`，再输入 `GET {room:7}:host`。
       mistakes:
@@ -298,7 +300,9 @@ steps:
         en: >-
           `ASKING` is good for one command. Without it 7002 points back at the owner, so a stray client
           cannot make a second copy of a key that has not left yet.
-        zh: "`ASKING` 只对下一条命令有效。没有它，7002 一律把请求指回槽的主人，这样走错门的客户端就不会给还没迁走的键再造一份。"
+        zh: >-
+          `ASKING` 只对下一条命令有效。没有它，7002 一律把请求指回槽的所属节点，
+          这样走错门的客户端就不会给还没迁走的键再造一份。
 
   - say:
       en: >-
@@ -317,7 +321,6 @@ steps:
           - {run: "MGET {room:7}:host {room:7}:topic", reply: [ann, chess]}
       solution:
         - "MIGRATE 127.0.0.1 7002 {room:7}:topic 0 1000"
-        - CLUSTER SETSLOT 2581 NODE 7002
         - ":node 7002"
         - CLUSTER SETSLOT 2581 NODE 7002
       hints:
@@ -346,8 +349,9 @@ steps:
           takes these same steps for each slot, and tells the new owner first, so that the two never point at
           each other.
         zh: >-
-          现在所有节点都会回答 MOVED 到 7002，客户端随之更新缓存。`redis-cli --cluster reshard`
-          对每个槽做的正是这几步，而且先通知新主人，免得两个节点互相指来指去。
+          现在所有节点都会回答 MOVED 到 7002，
+          客户端随之更新缓存。`redis-cli --cluster reshard` 对每个槽做的正是这几步，而且先通知目标节点，
+          免得两个节点互相指来指去。
 
 recap:
   - en: A key's slot is CRC16 mod 16384 of its name, or of its `{tag}`. One command, one slot.

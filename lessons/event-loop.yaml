@@ -48,7 +48,9 @@ steps:
 
   - say:
       en: "**Suspect two** is a client S on a bad network, whose requests come in halves. Imagine a simple server that reads a socket until the request is whole. Who waits?"
-      zh: "**二号嫌疑人**是网络很差的客户端 S，它的请求总是分两半到达。设想一个简单的服务器，守着一个连接直到读完整个请求。谁会等？"
+      zh: >-
+        **二号嫌疑人**是网络很差的客户端 S，它的请求总是分两半到达。设想一个简单的服务器，
+        守着一个连接直到读完整个请求。谁会被迫等待？
     choices:
       - text: {en: Only S, zh: 只有 S}
         say:
@@ -67,16 +69,19 @@ steps:
 
   - say:
       en: >-
-        Redis works as in the lower run. It asks the kernel which sockets are ready, reads what has
-        come, runs each whole command, and asks again. Half a request just waits in a buffer. That is
-        **I/O multiplexing**. Does it hold for 200 clients? Set `sockets` and see.
-      zh: Redis 的做法是下面那种：问内核哪些连接已就绪，读出已到的数据，执行完整的命令，然后再问。半个请求就先留在缓冲区里。这叫 **I/O 多路复用**。换成 200 个客户端还行吗？设置 `sockets` 试试。
+        Redis works as in the lower run. It asks the kernel which sockets are ready, reads what has come,
+        runs each whole command, and asks again. Half a request just waits in a buffer. That is **I/O
+        multiplexing**. Run `:sim event-loop` again, with `sockets` at 200.
+      zh: >-
+        Redis 的做法是下面那种：问内核哪些连接已就绪，读出已到的数据，执行完整的命令，然后再问。
+        半个请求就先留在缓冲区里。这叫 **I/O 多路复用**。请把 `sockets` 设为 200，
+        再运行一次 `:sim event-loop`。
     show:
       - run: ":sim event-loop"
         prints: ["✓ epoll"]
     exercise:
       goal:
-        typed: "*sim event-loop *sockets=[2-5]??*"
+        typed: ["*sim event-loop *sockets=[2-4]??", "*sim event-loop *sockets=[2-4]?? *", "*sim event-loop *sockets=500"]
       solution: ":sim event-loop sockets=200"
       hints:
         - en: A setting goes after the scenario's name, as a name, an equals sign and a value.
@@ -290,7 +295,9 @@ steps:
         en: >-
           Case closed. SMEMBERS, HGETALL and LRANGE of a whole list are to one big key what KEYS is
           to the database. Ask for the count, or take it in pages.
-        zh: 结案。对一个大键执行 SMEMBERS、HGETALL 或整表 LRANGE，就相当于对整个库执行 KEYS。要么只问个数，要么分页读取。
+        zh: >-
+          结案。对一个大 key 执行 SMEMBERS、HGETALL 或 `LRANGE 键 0 -1`，就相当于对整个库执行 KEYS。
+          要么只问个数，要么分页读取。
 
 recap:
   - en: One thread runs all commands, one at a time. Each is atomic, and each delays the rest.

@@ -71,7 +71,7 @@ steps:
   - say:
       en: Memory is over the limit, and noeviction lets no key go. Which commands fail now?
       zh: 内存超限，而 noeviction 不允许淘汰任何键。现在哪些命令会失败？
-    pane: evict
+    pane: keys
     choices:
       - text: {en: All of them, zh: 所有命令}
         say:
@@ -156,12 +156,13 @@ steps:
 
   - say:
       en: >-
-        How was it picked? Redis keeps no list of keys by age. It draws a **sample** of 5, puts them
-        in a **pool** of the idlest that it has seen, and evicts the first. Row 6 says what a
-        look at every key would have picked. Press `←` and `→` to go through the steps.
+        How was it picked? Redis keeps no list of keys by age. It draws a **sample** of 5, puts them in a
+        **pool** of the idlest that it has seen, and evicts the first. The line marked 6 says what exact
+        LRU would have picked. Press `←` and `→` to go through the steps.
       zh: >-
-        它是怎么被挑中的？Redis 并不按新旧给键排队，而是随机**抽样** 5 个，放进保存着最空闲的键的**候选池**，再淘汰池里的第一名。第
-        6 行是看遍所有键会得出的答案。按 `←` 和 `→` 可以逐步查看。
+        它是怎么被挑中的？Redis 并不按新旧给键排队，而是随机**抽样** 5 个，
+        放进保存着最空闲的键的**候选池**，再淘汰池里的第一名。标着 6 的那行是精确 LRU 会挑中的键。
+        按 `←` 和 `→` 可以逐步查看。
     pane: evict
 
   - say:
@@ -190,9 +191,12 @@ steps:
 
   - say:
       en: >-
-        Another server is full of ads, each with a TTL. The one that ends soonest is worth least,
-        however often it is read. Pick the policy that evicts that one first, then `SET ad:new 1`.
-      zh: 另一台服务器存满了带 TTL 的广告。最快下线的广告最不值得留，不管它被读得多频繁。选一个会先淘汰它的策略，然后执行 `SET ad:new 1`。
+        Another server is full, with three ads that end in a year, a week and 90 seconds. The one that
+        ends soonest is worth least, however often it is read. Pick the policy that evicts that one first,
+        then `SET ad:new 1`.
+      zh: >-
+        另一台服务器被三条广告占满了，TTL 分别是一年、一周和 90 秒。最快下线的广告最不值得留，
+        不管它被读得多频繁。选一个会先淘汰它的策略，然后执行 `SET ad:new 1`。
     setup:
       - ":reset"
       - SETRANGE ad:year 1199 x

@@ -7,11 +7,12 @@ steps:
   - say:
       en: >-
         Three login codes expired five seconds ago, and yet `DBSIZE` still counts them, and they still
-        take memory. A deadline is only a number stored with the key: somebody has to come and look at
-        it. Redis has two such somebodies. To meet them one at a time, we have switched one off.
+        take memory. A deadline is only a number stored with the key: a cleaner has to come and look at
+        it. Redis has two cleaners. To meet them one at a time, we have switched one off.
       zh: >-
-        三个验证码五秒前就过期了，可 `DBSIZE` 还把它们算在内，内存也还占着。过期时间只是和键存在一起的一个数字，总得有人来看它一眼。Redis
-        里干这件事的有两位。为了逐个认识，我们先关掉了其中一位。
+        三个验证码五秒前就过期了，可 `DBSIZE` 还把它们算在内，内存也还占着。
+        过期时间只是和键存在一起的一个数字，总得有人来看它一眼。Redis 有两种清理机制，为了逐个观察，
+        我们先关掉了其中一种。
     setup:
       - DEBUG SET-ACTIVE-EXPIRE 0
       - SET code:ann 4821 EX 5
@@ -56,6 +57,7 @@ steps:
         state:
           - {run: DBSIZE, reply: 0}
           - {run: INFO stats, reply: {contains: "expired_keys:3"}}
+          - {run: INFO commandstats, reply: {not: {one_of: [{contains: cmdstat_del}, {contains: cmdstat_unlink}]}}}
       solution: EXISTS code:bo code:cy
       hints:
         - en: Any command that looks a key up by its name will do.
@@ -68,8 +70,8 @@ steps:
           say:
             en: KEYS hides expired keys from its answer, but leaves them in memory. Ask for them by name.
             zh: KEYS 只是不显示过期的键，并不删除它们。要按名字访问。
-        - attempt: FLUSHALL
-          when: {typed: "flush*"}
+        - attempt: DEL code:bo code:cy
+          when: {typed: ["flush*", "del *", "unlink *"]}
           say:
             en: That is no read. `:undo`, then just ask for the keys.
             zh: 这可不是读命令。先 `:undo`，然后访问一下这两个键就行。
@@ -83,7 +85,9 @@ steps:
       en: >-
         Here are 30 such codes among 40 live sessions. Switch the second cleaner on with
         `DEBUG SET-ACTIVE-EXPIRE 1`, then let a tenth of a second pass with `:time +100ms`.
-      zh: 这里有 30 个这样的验证码，混在 40 个有效的会话里。用 `DEBUG SET-ACTIVE-EXPIRE 1` 打开第二位清洁工，再用 `:time +100ms` 让时间走 0.1 秒。
+      zh: >-
+        这里有 30 个这样的验证码，混在 40 个有效的会话里。用 `DEBUG SET-ACTIVE-EXPIRE 1` 打开第二种机制，
+        再用 `:time +100ms` 让时间走 0.1 秒。
     setup:
       - ":reset"
       - DEBUG SET-ACTIVE-EXPIRE 0
@@ -215,8 +219,10 @@ steps:
         - attempt: KEYS code:*
           when: {typed: "keys *"}
           say:
-            en: KEYS hides them, but `DBSIZE` shows that they are still there. Try its gentler relative.
-            zh: KEYS 只是不显示它们，`DBSIZE` 说明它们还在。试试它那位更温和的亲戚。
+            en: >-
+              KEYS hides them, but `DBSIZE` shows that they are still there. Try the one that walks in
+              batches.
+            zh: KEYS 只是不显示它们，`DBSIZE` 说明它们还在。试试那条分批遍历的命令。
         - attempt: SCAN 0
           when: {typed: "scan *"}
           say:

@@ -38,8 +38,8 @@ steps:
         zh: 没抢到，B 只能稍后重试。A 的打算是：SETNX 之后执行 `EXPIRE lock 10`，以防自己挂掉；然后干活，最后 `DEL lock`。这个方案有四个漏洞。
 
   - say:
-      en: "**The first.** A is killed after its SETNX, just before the EXPIRE. When does B get the lock?"
-      zh: "**第一个。**A 执行完 SETNX，还没来得及 EXPIRE 就被杀掉了。B 什么时候能拿到锁？"
+      en: "**Hole one.** A is killed after its SETNX, just before the EXPIRE. When does B get the lock?"
+      zh: "**漏洞一。**A 执行完 SETNX，还没来得及 EXPIRE 就被杀掉了。B 什么时候能拿到锁？"
     choices:
       - text: {en: "At once, when A's connection closes", zh: 马上，A 的连接一断就行}
         say:
@@ -64,9 +64,9 @@ steps:
 
   - say:
       en: >-
-        We have cleared the dead lock, and you are A. Take `lock` with the value `A` for 10,000
-        milliseconds, in a single command that fails if someone has it. SET has been able to do this
-        since Redis 2.6.12.
+        We have cleared the stuck lock, and you are A. Take `lock` with the value `A` for 10,000
+        milliseconds, in a single command that fails if someone has it. SET has been able to do this since
+        Redis 2.6.12.
       zh: 死锁已经清掉，现在你是 A。请只用一条命令加锁：键是 `lock`，值是 `A`，有效期 10000 毫秒，别人持锁时必须失败。从 Redis 2.6.12 起，SET 就能做到。
     setup: [DEL lock, ":client A"]
     view: lock
@@ -104,9 +104,9 @@ steps:
 
   - say:
       en: >-
-        **The second.** Your work drags on for 15 seconds. At last it is done, and you have no idea
-        what has happened meanwhile. Unlock as the plan says, with DEL.
-      zh: "**第二个。**你的业务拖了 15 秒才做完，这期间发生了什么，你一无所知。请按原计划用 DEL 解锁。"
+        **Hole two.** Your work drags on for 15 seconds. At last it is done, and you have no idea what has
+        happened meanwhile. Unlock as the plan says, with DEL.
+      zh: "**漏洞二。**你的业务拖了 15 秒才做完，这期间发生了什么，你一无所知。请按原计划用 DEL 解锁。"
     view: lock
     show:
       - ":time +11s"
@@ -186,10 +186,12 @@ steps:
         right: true
         say:
           en: >-
-            **The third.** With DEL, one theft leads to the next. The token ends that, but see the red
-            in the lower run: A's lock still expires under it, and A and B are both inside for 4.5
+            **Hole three.** With DEL, one theft leads to the next. The token ends that, but see the
+            overlap in the lower run: A's lock still expires under it, and A and B are both inside for 4.5
             seconds.
-          zh: "**第三个。**用 DEL 时，一次误删会引发下一次。令牌止住了误删，但看下面那次运行的红色部分：A 的锁照样中途过期，A 和 B 同时持锁 4.5 秒。"
+          zh: >-
+            **漏洞三。**用 DEL 时，一次误删会引发下一次。令牌止住了误删，
+            但看下面那次运行里重叠的部分：A 的锁照样中途过期，A 和 B 有 4.5 秒在同时干活。
     show:
       - run: ":sim lock-stolen"
         prints: ["locks deleted by others: 2", "two inside for 4.5 s"]
@@ -200,8 +202,8 @@ steps:
         **watchdog** thread renew it while the work goes on. You are A's watchdog, and some seconds
         have passed. Put the TTL back to 10,000 ms, but only if the lock still holds `A`.
       zh: 把 TTL 调长，每次崩溃就要等更久。更好的办法是让 TTL 保持较短，业务没做完时由**看门狗**线程不断续期。你是 A 的看门狗，已经过去几秒了。请把 TTL 续回 10000 毫秒，前提是锁的值仍然是 `A`。
-    setup: [SET lock A PX 10000, ":time +3300ms"]
-    view: lock
+    setup: [":reset", SET lock A PX 10000, ":time +3300ms"]
+    pane: ttl
     exercise:
       goal:
         typed: ["set *ifeq*", "eval *"]
@@ -236,10 +238,13 @@ steps:
 
   - say:
       en: >-
-        The watchdog renews at every third of the TTL, as Redisson's does. The red is gone: B and C
-        wait for their turns. And if A crashes, its watchdog dies with it, so the lock still frees
-        itself within 10 seconds. You can try that with `:sim lock-watchdog crash=5s`.
-      zh: 看门狗每过 TTL 的三分之一就续期一次，Redisson 也是这么做的。红色消失了，B 和 C 依次等待。如果 A 崩溃，看门狗也跟着没了，锁仍会在 10 秒内自动释放。可以用 `:sim lock-watchdog crash=5s` 试试。
+        The watchdog renews at every third of the TTL, as Redisson's does. The overlap is gone: B and C
+        wait for their turns. And if A crashes, its watchdog dies with it, so the lock still frees itself
+        within 10 seconds. You can try that with `:sim lock-watchdog crash=5s`.
+      zh: >-
+        看门狗每过 TTL 的三分之一就续期一次，Redisson 也是这么做的。重叠消失了，B 和 C 依次等待。
+        如果 A 崩溃，看门狗也跟着没了，锁仍会在 10 秒内自动释放。
+        可以用 `:sim lock-watchdog crash=5s` 试试。
     show:
       - run: ":sim lock-watchdog"
         prints: ["watchdog: never two inside"]
@@ -247,6 +252,7 @@ steps:
   - say:
       en: A does not crash, but its whole process freezes for 12 seconds, as in a long garbage collection. Does the watchdog keep B out?
       zh: A 没有崩溃，只是整个进程卡住了 12 秒，比如一次很长的 GC。看门狗还能挡住 B 吗？
+    setup: [":sim lock-watchdog"]
     choices:
       - text: {en: "Yes: it has a thread of its own", zh: 能，它有自己的线程}
         say:
@@ -266,10 +272,13 @@ steps:
 
   - say:
       en: >-
-        **The fourth.** A holds the lock, and calls a function that locks it too. NX refuses, and A
-        waits for itself. A **re-entrant** lock is a hash from its owner to a count, and A's is at 1.
-        Go in a second time: raise the field `A` of `lock` by one.
-      zh: "**第四个。**A 持有锁，又调用了一个也要加锁的函数。NX 拒绝了它，A 只好等它自己。**可重入**锁是一个哈希，记录持有者和加锁次数，A 现在是 1。请再进入一层：把 `lock` 的字段 `A` 加一。"
+        **Hole four.** A holds the lock, and calls a function that locks it too. NX refuses, and A waits
+        for itself. A **re-entrant** lock is a hash from its owner to a count, and A's is at 1. Go in a
+        second time: raise the field `A` of `lock` by one.
+      zh: >-
+        **漏洞四。**A 持有锁，
+        又调用了一个也要加锁的函数。NX 拒绝了它，A 只好等它自己。**可重入**锁是一个哈希，
+        记录持有者和加锁次数，A 现在是 1。请再进入一层：把 `lock` 的字段 `A` 加一。
     setup: [DEL lock]
     view: lock
     show:
@@ -316,10 +325,11 @@ steps:
         `lock:2`, but either may have passed to someone else. Release whatever is still yours, and
         nothing more. Then lock `lock:3` for 30 seconds.
       zh: 你是令牌为 `w7` 的 worker，刚从一次长时间停顿中恢复。你之前锁住了 `lock:1` 和 `lock:2`，但它们都可能已经易主。请只释放仍属于你的锁，然后给 `lock:3` 加锁 30 秒。
-    setup: [FLUSHDB, "SET lock:1 k2 PX 24000", "SET lock:2 w7 PX 21000"]
+    setup: [":reset", "SET lock:1 k2 PX 24000", "SET lock:2 w7 PX 21000"]
     pane: ttl
     challenge:
       goal:
+        typed: ["set lock:3 *nx*", "delex *", "eval *", exec]
         state:
           - {run: "MGET lock:1 lock:2 lock:3", reply: [k2, nil, w7]}
           - {run: "TTL lock:3", reply: {between: [25, 30]}}
@@ -340,6 +350,16 @@ steps:
           say:
             en: That is the first hole again. `:undo`, and take the lock and its TTL together.
             zh: 这又是第一个漏洞。输入 `:undo`，加锁和设 TTL 要一起完成。
+        - attempt: "SET lock:3 w7 PX 30000"
+          when: {typed: ["set lock:3 w7 ex 30", "set lock:3 w7 px 30000", "*setex lock:3 *"]}
+          say:
+            en: Without NX, that would have overwritten another worker's lock. `:undo`, and add it.
+            zh: 不加 NX，别人持锁时就会被你覆盖。输入 `:undo`，把它加上。
+        - attempt: "DEL lock:2"
+          when: {typed: ["del *", "unlink *"]}
+          say:
+            en: A lock can change hands between a look and a DEL. `:undo`, and let Redis compare the token.
+            zh: 从查看到 DEL 之间，锁就可能易主。输入 `:undo`，让 Redis 来比较令牌。
       explain:
         en: >-
           One lock was no longer yours, and you left it alone. Every repair here had the same shape:

@@ -7,11 +7,12 @@ steps:
   - say:
       en: >-
         All day, a music site's cache answers nearly every request. Then the nightly report reads each
-        song in the catalogue once, and the hit ratio falls through the floor. The policy is
+        song in the catalogue once, and the hit ratio drops into the hole in the top plot. The policy is
         `allkeys-lru`, and the popular songs fit in memory with room to spare. What pushed them out?
       zh: >-
-        白天，音乐网站的缓存几乎百发百中。到了夜里，报表任务把曲库里每首歌都读一遍，命中率立刻跌到谷底。策略是
-        `allkeys-lru`，热门歌曲明明放得下，还有富余。是什么把它们挤了出去？
+        白天，音乐网站的缓存几乎百发百中。到了夜里，报表任务把曲库里每首歌都读一遍，
+        最上面那张图里的命中率立刻跌进一个深坑。策略是 `allkeys-lru`，热门歌曲明明放得下，还有富余。
+        是什么把它们挤了出去？
     setup: [CONFIG SET maxmemory 4kb maxmemory-policy allkeys-lru]
     show:
       - run: ":traffic scan"
@@ -57,12 +58,12 @@ steps:
 
   - say:
       en: >-
-        Nor does Redis look at every key: it takes the best of a few **samples**. Here a full cache
-        gets half as many keys again. Exact LRU clears just the oldest third of the picture. Random
-        takes keys of every age. With more samples, the edge gets sharper.
+        Nor does Redis look at every key: it takes the best of a few **samples**. Each row shows which
+        keys survive when new ones overfill a cache, oldest on the left. Exact LRU clears just the oldest;
+        random takes keys of every age. More samples come closer to exact.
       zh: >-
-        Redis 也不会看遍所有键，只在几个**抽样**里挑。图中是一个已满的缓存又写入了一半的新键：精确 LRU
-        只清掉最旧的三分之一，随机淘汰则不分新旧。抽样越多，分界越清晰。
+        Redis 也不会看遍所有键，只在几个**抽样**里挑。图中每一行是新键挤进已满的缓存后幸存的键，
+        越靠左越旧：精确 LRU 只清掉最旧的，随机淘汰则不分新旧。抽样越多，越接近精确 LRU。
     show:
       - run: ":compare samples"
         prints: [samples 10]
@@ -90,15 +91,17 @@ steps:
       explain:
         en: >-
           The same hole, so sampling is innocent. The fault is in the idea: a song that the report has
-          just read is more **recent** than a hit that was played five seconds ago. LRU keeps the
+          just read is more **recent** than a favourite that was played five seconds ago. LRU keeps the
           wrong one, and the more exact it is, the more surely it does so.
         zh: 还是同一个坑，可见抽样是无辜的。问题出在思路上：报表刚读过的冷门歌，比五秒前播放过的热门歌更“**新**”。LRU 留下的是前者，再精确也没用。
 
   - say:
       en: >-
-        What sets the hits apart is that they are read **often**. Switch to the policy that evicts the
-        least **frequently** used of all keys, and run `:traffic scan` once more.
-      zh: 热门歌曲的特点是被读得**频繁**。换成在所有键里淘汰**最不经常使用**者的策略，再运行一次 `:traffic scan`。
+        What sets the favourites apart is that they are read **often**. Switch to the policy that evicts
+        the least **frequently** used of all keys, and run `:traffic scan` once more.
+      zh: >-
+        热门歌曲的特点是被读得**频繁**。换一种策略：在所有键里淘汰**使用频率最低**的。
+        然后再运行一次 `:traffic scan`。
     setup: [":reset", CONFIG SET maxmemory 4kb maxmemory-policy allkeys-lru]
     exercise:
       goal:
@@ -118,10 +121,12 @@ steps:
             zh: 歌曲都没有 TTL，这样写入会被拒绝。让它在所有键里挑。
       explain:
         en: >-
-          The hole has a floor now. During the report, two requests in three are for songs never seen
+          The hole is shallower now. During the report, two requests in three are for songs never seen
           before, so no policy could hit more than a third. LFU gets much of that third, because the
           report's songs mostly evict each other.
-        zh: 这回坑有底了。报表运行时，三个请求里有两个是从没见过的歌，任何策略最多命中三分之一。LFU 拿到了其中的一大半，因为报表读的歌主要是在互相淘汰。
+        zh: >-
+          这回坑浅多了。报表运行时，三个请求里有两个是从没见过的歌，
+          任何策略最多命中三分之一。LFU 拿到了其中的一大半，因为报表读的歌主要是在互相淘汰。
 
   - say:
       en: LFU has only 8 bits for its counter. A new key starts at 5. Where is it after 1000 reads?
@@ -142,8 +147,8 @@ steps:
         say:
           en: >-
             A read raises the counter only by **chance**, and the higher it is, the smaller the chance.
-            About 100 reads bring it to 10, 1000 to 19, and 300,000 to 255. Eight bits are enough to
-            tell hot from warm.
+            About 100 reads bring it to 10, 1000 to 19, and 300,000 to 255. Eight bits are enough to tell
+            hot from warm.
           zh: 每次读取只是**有机会**让计数器加一，计数越高，机会越小。大约 100 次到 10，1000 次到 19，30 万次才到 255。区分冷热，8 位就够了。
     show:
       - EVAL "for i = 1, 1000 do redis.call('GET', KEYS[1]) end" 1 song:hit

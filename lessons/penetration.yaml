@@ -48,6 +48,7 @@ steps:
         database hears of them. That version is called `validate`. Add its name to
         `:sim penetration`, to see it beside the broken one.
       zh: 该你出招了。ID 从 1 开始，所以应用里加一个 `if`，就能在访问 Redis 和数据库之前拒掉非法 ID。这个版本叫 `validate`。把它加在 `:sim penetration` 后面，和出故障的版本对比。
+    setup: [":sim penetration plain"]
     exercise:
       goal:
         typed: "*sim penetration *"
@@ -143,6 +144,7 @@ steps:
   - say:
       en: Their move again. Now every request names a new, random id. What do your cached nulls do?
       zh: 对方又变招了：每个请求都换一个随机的新 ID。缓存空值这时会怎样？
+    setup: [":sim penetration validate nulls ids=few"]
     choices:
       - text: {en: "Stop the attack, as before", zh: 照样挡住攻击}
         say:
@@ -165,9 +167,9 @@ steps:
 
   - say:
       en: >-
-        A shortcut that goes round: hash each id, and set that one bit in a bitmap. In Java,
-        `"1001".hashCode()` is 1507424. Set that bit of `user_bloom_filter`, and look at the size in
-        the corner of the pane.
+        A shortcut often found online: hash each id, and set that one bit in a bitmap. In Java,
+        `"1001".hashCode()` is 1507424. Set that bit of `user_bloom_filter`, and look at the size in the
+        corner of the pane.
       zh: 网上流传一种简便做法：对每个 ID 求哈希，把位图里对应的那一位置 1。Java 里 `"1001".hashCode()` 是 1507424。请把 `user_bloom_filter` 的这一位置 1，再看看面板角上的大小。
     view: user_bloom_filter
     exercise:
@@ -189,16 +191,20 @@ steps:
             zh: SETBIT 后面要跟三个词，最后一个是位的值 1。
       explain:
         en: >-
-          A string of 188,429 bytes, for one user. A bitmap reaches as far as its highest bit, so a large
-          hash code would cost up to 256 MiB. A real **Bloom filter** is sized for its items, and
-          sets several bits for each.
-        zh: 只存了一个用户，字符串就有 188429 字节。位图的长度取决于最高的那一位，哈希值大的话最多要占 256 MiB。真正的**布隆过滤器**按元素数量确定大小，并为每个元素设置好几位。
+          A string of 188,429 bytes, in a block of 192 KiB, for one user. A bitmap reaches as far as its
+          highest bit, so a large hash code would cost up to 256 MiB. A real **Bloom filter** is sized for
+          its items, and sets several bits for each.
+        zh: >-
+          只存了一个用户，字符串就有 188429 字节，实际分配了 192 KiB。位图的长度取决于最高的那一位，
+          哈希值大的话最多要占 256 MiB。真正的**布隆过滤器**按元素数量确定大小，并为每个元素设置好几位。
 
   - say:
       en: >-
-        We have made one for 500 ids, with an error rate of 1%. It is empty, so it would
-        turn everyone away. Add your three users to `users`: 1001, 1002 and 9999.
-      zh: 我们建好了一个能装 500 个 ID、误判率约 1% 的过滤器。它现在是空的，会把所有人都拒之门外。请把三位用户 1001、1002 和 9999 加进 `users`。
+        We have made such a filter for 500 ids, with an error rate of 1%. It is empty, so it would turn
+        everyone away. Add your three users to `users`: 1001, 1002 and 9999.
+      zh: >-
+        我们建好了一个能装 500 个 ID、误判率 1% 的过滤器。它现在是空的，会把所有人都拒之门外。
+        请把三位用户 1001、1002 和 9999 加进 `users`。
     setup: [DEL user_bloom_filter users]
     view: users
     show:
@@ -279,9 +285,11 @@ steps:
             zh: 过滤器没了，BF.EXISTS 对所有人都返回 0。用 `:undo` 把它找回来。
       explain:
         en: >-
-          Both defences remember who does not exist, so both must hear of each sign-up. A marker
-          heals when its TTL ends. A filter that misses an id turns that user away for good.
-        zh: 这两道防线记的都是“谁不存在”，所以每次注册都得通知它们。空值标记到期后会自愈，过滤器漏了一个 ID，却会永远把这位用户挡在门外。
+          The marker and the filter can each say "no such user", so both must hear of each sign-up. A
+          marker heals when its TTL ends. A filter that misses an id turns that user away for good.
+        zh: >-
+          空值标记和过滤器都会回答“查无此人”，所以每次注册都得通知它们。空值标记到期后会自愈，
+          过滤器漏了一个 ID，却会永远把这位用户挡在门外。
 
 recap:
   - en: "**Penetration**: requests for what does not exist miss every time, and all reach the database."

@@ -67,6 +67,7 @@ steps:
       zh: >-
         回到那一千个键。`:sim pipeline` 可以带参数，比如 `commands=1000`，还有表示每批最多几条命令的
         `batch=`。请把这 1,000 条命令平均分成**四**趟发完。
+    setup: [":sim pipeline"]
     exercise:
       goal:
         typed: [":sim pipeline *commands=1000 *batch=250", ":sim pipeline *batch=250 *commands=1000"]
@@ -134,7 +135,7 @@ steps:
         有可能看到总额不是 200 吗？
     pane: events
     choices:
-      - text: {en: "Yes, B may run in between", zh: 可能，B 会插到中间}
+      - text: {en: "Yes, B may run in between", zh: "可能，B 也许会插到中间"}
         right: true
         say:
           en: >-
@@ -166,7 +167,7 @@ steps:
     exercise:
       goal:
         typed: exec
-        reply: {not: {contains: ERR}}
+        reply: {not: {one_of: [{length: 0}, {contains: ERR}]}}
         state:
           - {run: MGET ann bob, reply: [50, 150]}
       solution: [MULTI, DECRBY ann 20, INCRBY bob 20, EXEC]
@@ -220,12 +221,12 @@ steps:
 
   - say:
       en: >-
-        Ann may pay 40 only if she has it. A `GET` inside `MULTI` would just say QUEUED, so A reads first,
-        after `WATCH`, and has queued the payment. Now you are B, her other phone. Spend **25** of her
-        money.
+        Ann may pay 40 only if she has it, but a `GET` inside `MULTI` just says QUEUED. So A reads first,
+        and asks Redis to `WATCH` the key for changes. A has queued the payment. Now you are B, her other
+        phone. Spend **25** of her money.
       zh: >-
-        ann 余额够 40 才能付款。`MULTI` 里的 `GET` 只会返回 QUEUED，所以 A 先 `WATCH`，再读余额，
-        然后把付款排进了队列。现在你是 B，她的另一部手机。请花掉她的 **25**。
+        ann 余额够 40 才能付款，可 `MULTI` 里的 `GET` 只会返回 QUEUED。所以 A 先用 `WATCH` 监视这个键，
+        读出余额，再把付款排进队列。现在你是 B，她的另一部手机。请从她的余额里花掉 **25**。
     pane: clients
     show:
       - {run: WATCH ann, reply: OK}
@@ -290,12 +291,12 @@ steps:
       zh: >-
         ann 要销户，偏偏刚才又有一笔钱进账。请用事务把她的**全部**余额转给 `bob`，
         并保证从读余额到转账之间，不会有别的收支悄悄插进来。
-    setup: [INCRBY ann 22, CONFIG RESETSTAT]
+    setup: [CONFIG RESETSTAT, INCRBY ann 22]
     pane: clients
     challenge:
       goal:
         typed: exec
-        reply: {not: {one_of: [nil, {contains: ERR}]}}
+        reply: {not: {one_of: [nil, {length: 0}, {contains: ERR}]}}
         state:
           - {run: GET ann, reply: {one_of: [0, nil]}}
           - {run: GET bob, reply: 187}
@@ -312,6 +313,11 @@ steps:
           say:
             en: Inside `MULTI` you cannot see the answer. `DISCARD`, and read before it.
             zh: 在 `MULTI` 里面看不到结果。先 `DISCARD`，在开启事务之前读。
+        - attempt: WATCH bob
+          when: {typed: watch bob}
+          say:
+            en: Bob's balance decides nothing here. Watch the key that you are going to read.
+            zh: 转多少和 bob 的余额无关。要监视的是你准备读取的那个键。
         - attempt: GET ann
           when:
             typed: ["get ann", "mget *", multi, exec]

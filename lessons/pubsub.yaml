@@ -49,7 +49,7 @@ steps:
     pane: clients
     exercise:
       goal:
-        reply: {includes: [message, sport:football]}
+        reply: {includes: [message, sport:football, 1-0]}
       solution: PUBLISH sport:football 1-0
       hints:
         - en: The prompt should start with B. If it does not, type `:client B`.
@@ -60,8 +60,13 @@ steps:
         - attempt: PUBLISH football 1-0
           when: {typed: "publish *", reply: 0}
           say:
-            en: 0 listeners heard that. The pane shows which channel A is on.
-            zh: 有 0 个订阅者收到。看看面板，A 订阅的是哪个频道。
+            en: The 0 means that nobody heard it. The pane shows which channel A is on.
+            zh: 返回 0，说明没有人收到。看看面板，A 订阅的是哪个频道。
+        - attempt: PUBLISH sport:football goal
+          when: {typed: "publish sport:football *", reply: 1}
+          say:
+            en: A heard that, but it is waiting for the score. Send just `1-0`.
+            zh: A 收到了，可它等的是比分。消息只写 `1-0`。
       explain:
         en: >-
           A received it without asking. B's reply, 1, is the number of subscribers that it was **sent**
@@ -153,8 +158,8 @@ steps:
 
   - say:
       en: >-
-        Server A also subscribes to `sport:*`, and keeps its old subscription. C has gone home. With A and
-        D listening, what does the next football `PUBLISH` answer?
+        Server A also subscribes to `sport:*`, and keeps its old subscription. C has unsubscribed. With A
+        and D listening, what does the next football `PUBLISH` answer?
       zh: >-
         服务器 A 也订阅了 `sport:*`，原来的订阅没有退。C 已经退订。现在收听的是 A 和 D，下一条足球消息的
         `PUBLISH` 会返回几？
@@ -203,15 +208,15 @@ steps:
             zh: 这是退订模式用的。先确认 A 还订着 `sport:*`，再用 `UNSUBSCRIBE` 退掉频道。
       explain:
         en: >-
-          One copy each again. The 1 in the reply is the subscription that A has left. At 0, it would be
-          an ordinary client once more.
+          One copy each again. The 1 in the reply counts the subscriptions that A still has. At 0, it
+          would be an ordinary client once more.
         zh: 又是每人一份了。返回值里的 1 是 A 剩下的订阅数；减到 0，它就变回普通客户端。
 
   - say:
       en: >-
-        A server freezes, but stays connected while messages pour in. What does Redis do, with its default
-        settings?
-      zh: 有台服务器卡死了，连接却没断，消息还在源源不断地发来。默认配置下，Redis 会怎么做？
+        One web server freezes, but stays subscribed while messages pour in. What does Redis do, with its
+        default settings?
+      zh: 有台 Web 服务器卡死了，连接却没断，消息还在源源不断地发来。默认配置下，Redis 会怎么做？
     setup: [":client B"]
     pane: clients
     choices:
@@ -219,7 +224,7 @@ steps:
         say:
           en: "`PUBLISH` never waits for anyone. One slow listener would stall them all."
           zh: "`PUBLISH` 从不等人，否则一个慢的订阅者就会拖住所有人。"
-      - text: {en: It keeps them until the server recovers, zh: 一直存着，等它恢复}
+      - text: {en: "It keeps them until the subscriber recovers", zh: 一直存着，等它恢复}
         say:
           en: For a while. But that buffer is Redis's own memory.
           zh: 只能存一阵子，那个缓冲区用的可是 Redis 自己的内存。
@@ -243,6 +248,7 @@ steps:
         比分 3-0 了。请在 `sport:football` 上广播，同时保证之后才启动的服务器也能用 `GET score:football`
         查到比分。注意先后顺序。
     setup: [":client B", SET score:football 2-0]
+    pane: clients
     challenge:
       goal:
         reply: {includes: [sport:football, 3-0]}

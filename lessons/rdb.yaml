@@ -169,9 +169,11 @@ steps:
             zh: 读操作不会引起复制，页数不变。得写一次才行。
       explain:
         en: >-
-          A few bytes changed, and whole pages were copied. The more a server writes during a save,
-          the more memory it needs: at worst, twice its data. Leave room for that.
-        zh: 只改了几个字节，复制的却是整页。保存期间写得越多，额外占用的内存就越多，最坏是数据量的两倍。部署时要留出余量。
+          A few bytes changed, and whole pages were copied. The more a server writes during a save, the
+          more memory it needs: at worst, twice as much in all. Leave room for that.
+        zh: >-
+          只改了几个字节，复制的却是整页。保存期间写得越多，占用的内存就越多，最坏时总量会翻倍。
+          部署时要留出余量。
 
   - say:
       en: The save finishes six seconds **after** that sale. Then the process is killed. How many seats?
@@ -197,7 +199,7 @@ steps:
         Nobody types `BGSAVE` all night. A **save point**, `SECONDS CHANGES`, does it once both have
         been reached. By default a lone sale waits an hour. Use `CONFIG SET save` so that it waits a minute.
       zh: >-
-        没人会整晚守着敲 `BGSAVE`。**保存点**写成 `秒数 修改次数`，两个条件都满足就自动保存。按默认配置，
+        没人会整晚守着敲 `BGSAVE`。**保存点**写成 `<秒数> <修改次数>`，两个条件都满足就自动保存。按默认配置，
         单独一次修改要等一小时。请用 `CONFIG SET save` 把它缩短到一分钟。
     pane: disk
     setup: [":reset", SET seats 300, SAVE, DECR seats]
@@ -240,20 +242,24 @@ steps:
         right: true
         say:
           en: >-
-            `SHUTDOWN` does a blocking save if any save point is set, AOF or no AOF, and otherwise
-            none. `SHUTDOWN SAVE` and `SHUTDOWN NOSAVE` decide it outright.
+            `SHUTDOWN` does a blocking save if any save point is set, AOF or no AOF, and otherwise none.
+            `SHUTDOWN SAVE` and `SHUTDOWN NOSAVE` decide it outright. The lab's `:restart` is a `SHUTDOWN`
+            and a new start.
           zh: >-
-            只要配置了保存点，`SHUTDOWN` 就会做一次阻塞式保存，与是否开启 AOF 无关；没配置就不保存。`SHUTDOWN SAVE` 和 `SHUTDOWN NOSAVE` 可以明确指定。
+            只要配置了保存点，`SHUTDOWN` 就会做一次阻塞式保存，与是否开启 AOF 无关；
+            没配置就不保存。`SHUTDOWN SAVE` 和 `SHUTDOWN NOSAVE` 可以明确指定。
+            实验室的 `:restart` 就是 `SHUTDOWN` 之后再启动。
     show:
       - {run: ":restart", prints: [without saving, Lost 1 write]}
 
   - say:
       en: >-
-        Each snapshot replaces the last, so it is no backup. Nor may a client send it elsewhere: `dir` is
-        protected. You copy the file. In the lab, `:backup NAME` does that. Make a backup called `friday` that has all the sales.
+        Each snapshot replaces the last, and a client may not change `dir` to save one elsewhere. So a
+        backup is a copy of the file, which the lab makes with `:backup NAME`. More seats have just been
+        sold. Make a backup called `friday` that has all the sales.
       zh: >-
-        每次快照都会覆盖上一份，所以它不算备份。客户端也不能把它改存到别处：`dir` 是受保护的配置。
-        备份就是复制文件，在实验室里用 `:backup 名字`。请做一个包含全部售票记录的备份，名叫 `friday`。
+        每次快照都会覆盖上一份，客户端也不能修改 `dir` 把它存到别处。所以备份就是复制文件，
+        在实验室里用 `:backup 名字`。刚才又卖出了一批票，请做一个包含全部售票记录的备份，名叫 `friday`。
     pane: disk
     setup: [CONFIG SET save "3600 1", SET seats 299, SAVE]
     show:

@@ -40,7 +40,7 @@ steps:
       en: >-
         Careful now. You need Redis to start with `appendonly no`, and it must **not save** on its way down.
         `:restart NAME VALUE` is a clean stop, and a start with that setting. Get the orders back.
-      zh: 现在要小心。你得让 Redis 以 `appendonly no` 启动，而且它关闭时**不能保存**。`:restart 配置名 值` 会正常关闭，再按这项配置启动。请把订单找回来。
+      zh: 现在要小心。你得让 Redis 以 `appendonly no` 启动，而且它关闭时**不能保存**。`:restart <配置名> <值>` 会正常关闭，再按这项配置启动。请把订单找回来。
     pane: disk
     exercise:
       goal:
@@ -194,13 +194,15 @@ steps:
     challenge:
       goal:
         state:
+          # A new process has run no DEL, so orders typed back in by hand do not pass.
+          - {run: INFO commandstats, reply: {not: {contains: cmdstat_del}}}
           - ":crash"
           - {run: CONFIG GET appendonly, reply: [appendonly, "yes"]}
           - {run: EXISTS order:1 order:2 order:3 order:4 order:5, reply: 5}
       solution: [":restore evening appendonly no", CONFIG SET appendonly yes]
       hints:
         - en: "`:restore BACKUP NAME VALUE` also takes a setting. Under which is a snapshot read?"
-          zh: "`:restore 备份名 配置名 值` 也可以带配置。什么配置下才会读快照？"
+          zh: "`:restore <备份名> <配置名> <值>` 也可以带配置。什么配置下才会读快照？"
         - en: "`:restore evening appendonly no`, and then turn the AOF on the safe way."
           zh: 先 `:restore evening appendonly no`，再用安全的方式开启 AOF。
       mistakes:
@@ -212,6 +214,11 @@ steps:
           say:
             en: The snapshot is in place, but the AOF is on, so Redis replayed the `DEL`.
             zh: 快照放好了，可 AOF 开着，Redis 又把那条 `DEL` 重放了一遍。
+        - attempt: MSET order:1 paid order:2 paid order:3 paid order:4 paid
+          when: {typed: ["set order*", "mset order*"]}
+          say:
+            en: In a real shop, nobody remembers what the orders held. Get them from the backup.
+            zh: 真实的订单里有什么，谁也记不住。请从备份恢复。
         - attempt: ":restart appendonly yes"
           say:
             en: That reads the old log, `DEL` and all. The log must be made afresh from good data.

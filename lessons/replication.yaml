@@ -39,12 +39,12 @@ steps:
             zh: 主机和端口都要写，中间用空格隔开。
       explain:
         en: >-
-          The two had nothing in common, so the master sent a **full sync**: a snapshot of all its data, by
-          default streamed straight down the socket with no file written. It replaced all that 6380 held,
+          The two had nothing in common, so the master sent a **full sync**: a snapshot of all its data,
+          by default straight down the socket, with no file on the master. It replaced all that 6380 held,
           so its own key, `draft`, is gone.
         zh: >-
-          两边毫无交集，所以主节点做了一次**全量同步**：把全部数据的快照发过去，默认直接走网络，不落盘。
-          6380 原有的数据被整体替换，它自己的键 `draft` 已经没了。
+          两边毫无交集，所以主节点做了一次**全量同步**：把全部数据的快照发过去，默认直接走网络，
+          主节点不落盘。6380 原有的数据被整体替换，它自己的键 `draft` 已经没了。
 
   - say:
       en: A customer buys a ticket, and the request lands on the replica. What does `DECR tickets` do there?
@@ -65,7 +65,7 @@ steps:
           zh: 数据只朝一个方向流，所以从节点默认只读。它能分担读请求、留一份备份，但分担不了写。
       - text: {en: "It runs, and the master copies it", zh: 执行，再同步给主节点}
         say:
-          en: Then both nodes could sell the last ticket. Nothing ever flows back to a master.
+          en: Then both nodes could sell the last ticket. No data ever flows back to a master.
           zh: 那两个节点就可能各卖一次最后一张票。数据从不回流到主节点。
     show:
       - {run: DECR tickets, reply: {contains: READONLY}}
@@ -103,8 +103,8 @@ steps:
 
   - say:
       en: >-
-        The link now takes 2 s. Ann changes her nickname to `annie` and gets OK. Her page reloads at once,
-        from the replica. What does she see?
+        The link to the replica now has a delay of 2 s. Ann changes her nickname to `annie` and gets OK.
+        Her page reloads at once, from the replica. What does she see?
       zh: 现在链路有 2 秒延迟。Ann 把昵称改成 `annie`，得到了 OK。页面立刻刷新，读的是从节点。她会看到什么？
     setup: [":node 6379", ":link 6380 slow 2s"]
     pane: nodes
@@ -135,7 +135,7 @@ steps:
         `WAIT replicas milliseconds` blocks until then. Wait for 1 replica, for up to 10000 ms. The clock is
         stopped, so then move it with `:time +4s`.
       zh: >-
-        你刚在主节点上记下一笔付款，想**确认**从节点也收到了。`WAIT 从节点数 毫秒数` 会一直阻塞到那时。
+        你刚在主节点上记下一笔付款，想**确认**从节点也收到了。`WAIT <从节点数> <毫秒数>` 会一直阻塞到那时。
         请等待 1 个从节点，最多 10000 毫秒。时钟是停着的，之后再用 `:time +4s` 快进。
     setup: [":time +4s", ":node 6379", SET paid:1 yes]
     pane: nodes
@@ -158,8 +158,10 @@ steps:
       explain:
         en: >-
           1 replica has confirmed, at the price of a round trip. Always check that number: on a timeout
-          `WAIT` answers 0 with no error, and the write is **not** undone.
-        zh: 有 1 个从节点确认了，代价是一次网络往返。一定要检查这个数字：超时的话 `WAIT` 返回 0，不报错，写入也**不会**回滚。
+          `WAIT` just answers a smaller one, with no error, and the write is **not** undone.
+        zh: >-
+          有 1 个从节点确认了，代价是一次网络往返。一定要检查这个数字：
+          超时的话 `WAIT` 只是返回一个更小的数，不报错，写入也**不会**回滚。
 
   - say:
       en: A cable is pulled, and the master sells two more tickets. When the link is back, what does it send?
@@ -322,9 +324,9 @@ steps:
 
   - say:
       en: >-
-        Next time, let the cut-off master say no. Set up 6380 so that it takes writes as usual, but refuses
-        them when it has no replica left. `CONFIG GET min-*` is a good place to look.
-      zh: 下一次，让失联的主节点学会拒绝。请配置 6380：平时照常写入，一个从节点都不剩时拒绝写入。可以先看看 `CONFIG GET min-*`。
+        Next time, let the cut-off master say no. Set up 6380 so that it takes writes as usual, but
+        refuses them when it has no replica left.
+      zh: 下一次，让失联的主节点学会拒绝。请配置 6380：平时照常写入，一个从节点都不剩时拒绝写入。
     setup: [":node 6380"]
     pane: nodes
     challenge:
@@ -337,8 +339,8 @@ steps:
           - {run: SET probe 2, reply: {contains: NOREPLICAS}}
       solution: CONFIG SET min-replicas-to-write 1
       hints:
-        - en: One setting is the least number of replicas that a write needs.
-          zh: 有个配置项规定了写入至少需要几个从节点。
+        - en: Look at `CONFIG GET min-*`. One setting is the least number of replicas that a write needs.
+          zh: 看看 `CONFIG GET min-*`，其中一项规定了写入至少需要几个从节点。
         - en: Type `CONFIG SET min-replicas-to-write 1`.
           zh: 输入 `CONFIG SET min-replicas-to-write 1`。
       mistakes:
@@ -367,4 +369,4 @@ recap:
   - en: "Replication is asynchronous: reads can be stale, and a promotion can lose writes."
     zh: 复制是异步的：可能读到旧值，主从切换也可能丢写入。
   - en: "`WAIT` and `min-replicas-to-write` narrow that window, and do not close it."
-    zh: "`WAIT` 和 `min-replicas-to-write` 能缩小这个窗口，但关不上它。"
+    zh: "`WAIT` 和 `min-replicas-to-write` 能缩小这个窗口，但无法彻底消除。"

@@ -85,7 +85,7 @@ steps:
       - {run: XREAD COUNT STREAMS room:msg:1001 0, reply: {contains: not an integer}}
     exercise:
       goal:
-        typed: "xread *"
+        typed: "xread *count 2 *"
         reply: [[room:msg:1001, {length: 2}]]
       solution: XREAD COUNT 2 STREAMS room:msg:1001 0
       hints:
@@ -99,6 +99,11 @@ steps:
           say:
             en: "`$` is the newest ID, and nothing comes after that yet. Start from 0."
             zh: "`$` 是最新的 ID，它后面还没有消息。要从 0 开始。"
+        - attempt: XREAD STREAMS room:msg:1001 0
+          when: {typed: "xread *", reply: [[room:msg:1001, {length: 2}]]}
+          say:
+            en: That runs, but a busy room would send far more than two. Keep `COUNT`, and give it a 2.
+            zh: 能执行，但房间里消息一多，返回的就不止两条了。请保留 `COUNT`，后面写上 2。
         - attempt: XREAD STREAMS room:msg:1001 0 COUNT 2
           when: {typed: "xread streams * count *"}
           say:
@@ -210,7 +215,7 @@ steps:
           已经发出去，但还不知道处理完没有。
 
   - say:
-      en: "Bob has dealt with his report. Tell the group so, with `XACK`: the stream, the group and the ID."
+      en: "Bob has finished with his report. Tell the group so, with `XACK`: the stream, the group and the ID."
       zh: bob 处理完了他那条举报。请用 `XACK` 告诉消费者组，参数依次是 Stream、组名、ID。
     view: reports
     exercise:
@@ -287,7 +292,7 @@ steps:
         - en: >-
             `XAUTOCLAIM` takes the stream, the group, the new owner, an idle time in milliseconds, and an
             ID to start at.
-          zh: "`XAUTOCLAIM` 的参数依次是 Stream、组名、新主人、闲置毫秒数、起始 ID。"
+          zh: "`XAUTOCLAIM` 的参数依次是 Stream、组名、接手的消费者、闲置毫秒数、起始 ID。"
         - en: >-
             `XAUTOCLAIM reports mods bob 300000 0` takes all that is idle for five minutes. Acknowledge
             3-0 too.
@@ -301,7 +306,7 @@ steps:
         - attempt: XACK reports mods 1-0
           when: {typed: "xack reports mods *1-0*"}
           say:
-            en: That marks Ann's report as done, though nobody has dealt with it. `:retry`.
+            en: That marks Ann's report as done, though nobody has handled it. `:retry`.
             zh: 这是把 ann 的举报标成了已处理，可它还没人处理呢。请输入 `:retry`。
         - attempt: XDEL reports 1-0
           when: {typed: "xdel *"}

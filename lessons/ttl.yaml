@@ -177,14 +177,13 @@ steps:
 
   - say:
       en: >-
-        The fourth form, `PEXPIREAT`, takes an instant in milliseconds. We set one on key4, and
-        skipped to 3522 ms before it. The other deadlines have passed on the way. Now the clock is
-        running: watch it go.
+        The fourth form, `PEXPIREAT`, takes an instant in milliseconds. We set one on key4, and skipped to
+        3522 ms before it. The other deadlines have passed on the way. Keep your eye on the bar of key4 as
+        you go on.
       zh: >-
         第四种写法 `PEXPIREAT` 接受毫秒时间戳。我们给 key4 设了一个，然后快进到它过期前 3522 毫秒，
-        其他几个键已经在途中过期了。现在时钟在走，看着它消失吧。
+        其他几个键已经在途中过期了。进入下一步时，请盯着 key4 的进度条。
     pane: ttl
-    time: running
     show:
       - run: SET key4 value4
         reply: OK
@@ -193,6 +192,12 @@ steps:
       - ":time +164218ms"
       - run: PTTL key4
         reply: 3522
+
+  - say:
+      en: Now the clock is running. Watch key4 go.
+      zh: 时钟走起来了，看着 key4 消失吧。
+    pane: ttl
+    time: running
 
   - say:
       en: >-
@@ -300,7 +305,7 @@ steps:
       zh: >-
         促销进行到一半，商店决定把优惠加倍。请把 `coupon` 从 `10off` 改成 `20off`，
         并且让它仍然在原来的时刻过期。
-    setup: [SET coupon 10off EX 2717]
+    setup: [":reset", SET coupon 10off EX 2717]
     pane: ttl
     challenge:
       goal:
