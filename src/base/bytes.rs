@@ -27,14 +27,32 @@ impl Bytes {
         if source.len() > INLINE_CAPACITY {
             return Self(Storage::Shared(Arc::from(source)));
         }
+        let word = |at: usize| first_word(source.get(at..).unwrap_or_default()).to_le_bytes();
         let mut bytes = [0; INLINE_CAPACITY];
-        bytes[..source.len()].copy_from_slice(source);
+        bytes[..8].copy_from_slice(&word(0));
+        bytes[8..16].copy_from_slice(&word(8));
+        bytes[16..].copy_from_slice(&word(16)[..INLINE_CAPACITY - 16]);
         Self(Storage::Inline { len: source.len() as u8, bytes })
     }
 
     /// The integer written in decimal.
     pub fn decimal(number: impl itoa::Integer) -> Self {
         Self::from(itoa::Buffer::new().format(number))
+    }
+}
+
+/// Up to eight bytes as one number, the first lowest. For so few, loads that overlap are several
+/// times quicker than a call to copy them.
+#[inline]
+pub fn first_word(bytes: &[u8]) -> u64 {
+    if let Some(eight) = bytes.first_chunk() {
+        u64::from_le_bytes(*eight)
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        u64::from(u32::from_le_bytes(*first))
+            | u64::from(u32::from_le_bytes(*last)) << (8 * (bytes.len() - 4))
+    } else {
+        let byte = |at: usize| bytes.get(at).map_or(0, |byte| u64::from(*byte) << (8 * at));
+        byte(0) | byte(1) | byte(2)
     }
 }
 
@@ -110,5 +128,16 @@ impl Hash for Bytes {
 impl fmt::Debug for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\"{}\"", self.escape_ascii())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_length_keeps_its_bytes() {
+        let source: Vec<u8> = (200..240).collect();
+        (0..source.len()).for_each(|len| assert_eq!(*Bytes::new(&source[..len]), source[..len]));
     }
 }

@@ -7,13 +7,12 @@ use super::command::Command;
 use super::commands::GROUPS;
 use super::errors::{self, Error};
 use super::left_out;
-
-/// No name is longer, `container|subcommand` included.
-const MAX_NAME_BYTES: usize = 40;
+use crate::base::first_word;
 
 struct Table {
     commands: Vec<Command>,
-    ids: HashMap<&'static [u8], usize, foldhash::fast::FixedState>,
+    /// By [`fingerprint`].
+    ids: HashMap<u64, usize, foldhash::fast::FixedState>,
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
@@ -26,7 +25,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
             }
         }
     }
-    let ids = commands.iter().map(|command| (command.name.as_bytes(), command.id)).collect();
+    let ids = commands.iter().map(|command| (fingerprint(command.name.as_bytes()), command.id)).collect();
     Table { commands, ids }
 });
 
@@ -43,11 +42,16 @@ pub fn subcommands(container: &Command) -> &'static [Command] {
 /// Finds `get` or `object|encoding`, in any letter case.
 #[inline]
 pub fn find(name: &[u8]) -> Option<&'static Command> {
-    let mut buffer = [0; MAX_NAME_BYTES];
-    let lower = buffer.get_mut(..name.len())?;
-    lower.iter_mut().zip(name).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
     let table = &*TABLE;
-    table.ids.get(&*lower).map(|id| &table.commands[*id])
+    let command = &table.commands[*table.ids.get(&fingerprint(name))?];
+    command.name.as_bytes().eq_ignore_ascii_case(name).then_some(command)
+}
+
+/// The same for a name in any letter case, and different for any two commands.
+#[inline]
+fn fingerprint(name: &[u8]) -> u64 {
+    const CASE_BITS: u64 = u64::from_le_bytes([b'a' ^ b'A'; 8]);
+    name.chunks(8).fold(0, |sum: u64, chunk| sum.wrapping_mul(31).wrapping_add(first_word(chunk) | CASE_BITS))
 }
 
 /// The command or subcommand that a line calls, or Redis's error for one that it does not know.
@@ -70,5 +74,18 @@ pub fn resolve(args: &[&[u8]]) -> Result<&'static Command, Error> {
                 left_out.map_or_else(|| errors::unknown_subcommand(command.name, word), left_out::error)
             }),
         _ => Ok(command),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_finds_its_own_command_in_any_case() {
+        for command in all() {
+            assert_eq!(find(command.name.to_uppercase().as_bytes()).map(|found| found.id), Some(command.id));
+            assert!(find(format!("{} ", command.name).as_bytes()).is_none());
+        }
     }
 }

@@ -70,14 +70,22 @@ fn header(marker: u8, number: impl itoa::Integer, out: &mut Vec<u8>) {
 
 #[inline]
 fn bulk(bytes: &[u8], out: &mut Vec<u8>) {
-    header(b'$', bytes.len(), out);
+    let digit = |number: usize| b'0' + number as u8;
+    match bytes.len() {
+        len @ ..10 => out.extend_from_slice(&[b'$', digit(len), b'\r', b'\n']),
+        len @ ..100 => out.extend_from_slice(&[b'$', digit(len / 10), digit(len % 10), b'\r', b'\n']),
+        len => header(b'$', len, out),
+    }
     out.extend_from_slice(bytes);
     out.extend_from_slice(b"\r\n");
 }
 
 fn sequence(marker: u8, items: &[Reply], protocol: Protocol, out: &mut Vec<u8>) {
     header(marker, items.len(), out);
-    items.iter().for_each(|item| item.encode(protocol, out));
+    for item in items {
+        // Nearly all are strings, which need not go round the whole match.
+        if let Reply::Bulk(bytes) = item { bulk(bytes, out) } else { item.encode(protocol, out) }
+    }
 }
 
 fn each_pair(prefix: &[u8], pairs: &[(Reply, Reply)], protocol: Protocol, out: &mut Vec<u8>) {

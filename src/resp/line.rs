@@ -36,20 +36,22 @@ impl Words {
     pub fn split(&mut self, line: &[u8]) -> Result<(), UnbalancedQuotes> {
         self.decoded.clear();
         self.words.clear();
+        // A word with no quotes is its own stretch of this copy. The others are decoded after it.
+        self.decoded.extend_from_slice(line);
         let mut at = 0;
         while let Some(gap) = line[at..].iter().position(|byte| !is_space(*byte)) {
-            let (typed_start, decoded_start) = (at + gap, self.decoded.len());
-            let rest = &line[typed_start..];
+            let start = at + gap;
             let ends_bare_text = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'"' | b'\'');
-            let bare = rest.iter().position(ends_bare_text).unwrap_or(rest.len());
-            self.decoded.extend_from_slice(&rest[..bare]);
-            at = typed_start + bare;
+            at = line[start..].iter().position(ends_bare_text).map_or(line.len(), |bare| start + bare);
+            let mut decoded = start..at;
             if let [quote @ (b'"' | b'\''), quoted @ ..] = &line[at..] {
+                let decoded_start = self.decoded.len();
+                self.decoded.extend_from_slice(&line[start..at]);
                 let after =
                     unquote(*quote, quoted, &mut self.decoded).ok_or(UnbalancedQuotes { offset: at })?;
-                at = line.len() - after.len();
+                (decoded, at) = (decoded_start..self.decoded.len(), line.len() - after.len());
             }
-            self.words.push(Word { decoded: decoded_start..self.decoded.len(), typed: typed_start..at });
+            self.words.push(Word { decoded, typed: start..at });
         }
         Ok(())
     }
