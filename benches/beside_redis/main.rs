@@ -3,6 +3,8 @@
 //! `cargo bench` runs every part; `cargo bench -- NAME...` runs those named.
 
 mod compare;
+#[path = "../../tests/lab/pty.rs"]
+pub mod pty;
 mod rdb;
 mod report;
 mod screen;
@@ -11,6 +13,7 @@ mod sim;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
 mod tcp;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -29,6 +32,8 @@ const PARTS: &[Part] = &[
     ("rdb", rdb::save_and_load),
     ("compare", compare::policies),
     ("frames", screen::frames),
+    ("typing", terminal::typing),
+    ("lessons", terminal::lessons),
     ("sim", sim::sizes),
     ("undo", screen::undo),
 ];

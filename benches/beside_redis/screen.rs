@@ -70,10 +70,10 @@ pub fn frames() -> Outcome {
         times(name, in_turn(15, |side| each(|| draw_frame(&shells[side])))?);
     }
     let shells = [filled("string", SIZES[0], &[])?, filled("string", SIZES[1], &[])?];
-    times(
-        "completing `GET k:`",
-        in_turn(15, |side| each(|| drop(black_box(shells[side].complete("GET k:")))))?,
-    );
+    for line in ["GET k:", "GET k:7", "GET none"] {
+        let completing = |side: usize| each(|| drop(black_box(shells[side].complete(line))));
+        times(&format!("completing `{line}`"), in_turn(15, completing)?);
+    }
     Ok(())
 }
 
