@@ -78,7 +78,7 @@ fn take(room: &mut Classroom, name: &Path, manner: Manner, options: &Options) ->
         steps.len() + steps.iter().filter(|step| step.is_question() || step.task().is_some()).count();
     match manner {
         Manner::Played if !io::stdin().is_terminal() || !io::stdout().is_terminal() => {
-            script_from(room, "play", io::Cursor::new(":next\n".repeat(keypresses)))
+            script_from(room, None, io::Cursor::new(":next\n".repeat(keypresses)))
         }
         Manner::Taken if !io::stdin().is_terminal() => script(room, Path::new("-")),
         _ => interact(room, options),

@@ -128,20 +128,21 @@ fn tell(notes: impl IntoIterator<Item = String>) {
 
 fn script(session: &mut dyn Session, path: &Path) -> Result<(), Failure> {
     if path == Path::new("-") {
-        return script_from(session, "stdin", io::stdin());
+        return script_from(session, Some("stdin"), io::stdin());
     }
     let (name, lang) = (escape::path(path), session.shell().lang());
     let file = File::open(path).map_err(|error| Failure(lang.cannot_read(&name, error)))?;
-    script_from(session, &name, file)
+    script_from(session, Some(&name), file)
 }
 
 fn script_from(
     session: &mut dyn Session,
-    name: &str,
+    name: Option<&str>,
     source: impl Read + Send + 'static,
 ) -> Result<(), Failure> {
     let lang = session.shell().lang();
-    match repl::run_script(session, name, source) {
+    let (ran, name) = (repl::run_script(session, name, source), name.unwrap_or("play"));
+    match ran {
         Ok(()) => Ok(()),
         Err(ScriptError::Unwritable(error)) => flushed(Err(error), lang),
         Err(ScriptError::Unreadable(error)) => Err(Failure(lang.cannot_read(name, error))),

@@ -76,10 +76,12 @@ impl<'a> Stage<'a> {
         self.unseen(|stage| stage.set_up(&step.setup, &format!("steps.{at}.setup")));
         // `:undo` stays within the step. `:back` is the way to an earlier one.
         self.shell.history = History::default();
-        if !step.is_question() {
+        if step.is_question() || step.show.is_empty() {
+            self.look(at, out);
+        } else {
             self.show(step, at, out);
+            self.look_at_result(at, out);
         }
-        self.look(at, out);
         if step.task().is_some_and(|task| self.is_reached_untouched(task)) {
             self.mishap(format!("steps.{at}.{}.goal", step.task_field()), self.lang.goal_holds_untouched());
         }
@@ -95,6 +97,19 @@ impl<'a> Stage<'a> {
             Some(task) => self.solve(task, format!("steps.{at}.{}.solution", step.task_field()), out),
             None if step.is_question() && !step.show.is_empty() => self.show(step, at, out),
             None => return,
+        }
+        self.look_at_result(at, out);
+    }
+
+    /// As [`Self::look`], after a line. Where no pane follows the key that it used, that is printed.
+    pub fn look_at_result(&mut self, at: usize, out: &mut dyn Output) {
+        let (shell, step) = (&mut *self.shell, &self.lesson.steps[at]);
+        let journal = shell.backend.journal();
+        let used_a_key =
+            journal.last_key_step().zip(journal.last_command()).is_some_and(|(a, b)| a.serial == b.serial);
+        let is_pointed = step.look().is_some() || step.lines().last().is_some_and(|line| !is_for_redis(line));
+        if used_a_key && !is_pointed && shell.surface() != Surface::Pane {
+            drop(shell.run_line(b":view", out));
         }
         self.look(at, out);
     }

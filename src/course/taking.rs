@@ -207,7 +207,7 @@ impl Taking {
         if outcome.is_ok() && attempt.reaches(&task.goal, shell) {
             shell.hush_coach();
             if super::stage::is_for_redis(&String::from_utf8_lossy(line)) {
-                self.on_stage(shell, out, |stage, out| stage.look(self.at, out));
+                self.on_stage(shell, out, |stage, out| stage.look_at_result(self.at, out));
             }
             self.succeed(shell, out);
         } else if let Some(at) = mistake_in(task, &attempt, shell) {

@@ -15,10 +15,11 @@ pub enum ScriptError {
     Refused { line: usize, reason: String },
 }
 
-/// Runs the script, printing to stdout. `name` is what notes on stderr call it.
+/// Runs the script, printing to stdout. Notes go to stderr under its `name`. A handout has none, and
+/// keeps its notes.
 pub fn run_script(
     session: &mut dyn Session,
-    name: &str,
+    name: Option<&str>,
     source: impl Read + Send + 'static,
 ) -> Result<(), ScriptError> {
     let (columns, rows) = term::printing_room();
@@ -81,16 +82,16 @@ fn run_lines(
 /// Keeps stdout for replies and what `:commands` print.
 struct ScriptOutput<'a, W> {
     printer: Printer<W>,
-    name: &'a str,
+    name: Option<&'a str>,
     line: usize,
 }
 
 impl<W: Write> Output for ScriptOutput<'_, W> {
     fn push(&mut self, block: Block) {
-        let Block::Note(note) = &block else {
+        let (Block::Note(note), Some(name)) = (&block, self.name) else {
             return self.printer.print(&block);
         };
         self.printer.write_out();
-        let _ = writeln!(io::stderr(), "{}:{}: {note}", self.name, self.line);
+        let _ = writeln!(io::stderr(), "{name}:{}: {note}", self.line);
     }
 }

@@ -26,12 +26,12 @@ pub fn plain(text: &str) -> String {
 
 fn marked(line: &str, mut style: Style) -> Line<'static> {
     let mut spans = Vec::new();
-    for (at, part) in escape::text(unfolded(line).as_bytes()).split('`').enumerate() {
+    for (at, part) in escape::text(line.replace('\t', " ").as_bytes()).split('`').enumerate() {
         if at % 2 == 1 {
             spans.push(Span::styled(part.to_owned(), theme::COMMAND));
             continue;
         }
-        for (at, run) in part.split("**").enumerate() {
+        for (at, run) in unfolded(part).split("**").enumerate() {
             if at > 0 {
                 style.add_modifier.toggle(Modifier::BOLD);
             }
@@ -43,9 +43,14 @@ fn marked(line: &str, mut style: Style) -> Line<'static> {
 
 /// YAML joins folded lines with a space, which does not belong between Chinese characters.
 fn unfolded(line: &str) -> String {
-    let chars: Vec<char> = line.replace('\t', " ").chars().collect();
-    let is_wide = |at: usize| chars.get(at).is_some_and(|c| c.width() == Some(2));
-    let is_fold = |at: usize| chars[at] == ' ' && is_wide(at.wrapping_sub(1)) && is_wide(at + 1);
+    let chars: Vec<char> = line.chars().collect();
+    let is_wide = |next: Option<&char>| next.is_some_and(|c| c.width() == Some(2));
+    let is_no_mark = |c: &&char| **c != '*';
+    let is_fold = |at: usize| {
+        chars[at] == ' '
+            && is_wide(chars[..at].iter().rfind(is_no_mark))
+            && is_wide(chars[at + 1..].iter().find(is_no_mark))
+    };
     (0..chars.len()).filter(|at| !is_fold(*at)).map(|at| chars[at]).collect()
 }
 
@@ -55,6 +60,8 @@ mod tests {
 
     #[test]
     fn marks_vanish_and_control_codes_are_spelt_out() {
+        assert_eq!(plain("`SADD 标签 红色`"), "SADD 标签 红色");
+        assert_eq!(plain("折行 **之后** 没有空格"), "折行之后没有空格");
         assert_eq!(plain("**粗体：**字 之间 `KEYS **` <a>\x1b[2J"), "粗体：字之间 KEYS ** <a>\\x1b[2J");
     }
 }
