@@ -128,6 +128,10 @@ messages! {
         en: "Lost {writes} (keys: {before} before, {now} now):",
         zh: "丢失了 {writes}（键：之前 {before} 个，现在 {now} 个）：",
     }
+    earlier_writes_unknown {
+        en: "That file is from an earlier run of the lab. What else it lacks from before this run is not counted.",
+        zh: "这个文件来自实验室以前的某次运行，它缺少的更早的写入没有计算在内。",
+    }
     writes_not_listed(count) { en: "({count} not listed)", zh: "（另有 {count} 次未列出）" }
     way_back(line) { en: "To have it back: `:undo`, or `{line}`.", zh: "想找回来：`:undo`，或 `{line}`。" }
 

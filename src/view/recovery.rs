@@ -121,6 +121,9 @@ pub fn of_restart(report: &Recovery, lang: Lang) -> Vec<Told> {
         (lost, _) => Told::Bad(lang.writes_and_keys_lost(writes(lost, lang), before, now)),
     });
     lines.extend(lost_writes(report, lang).into_iter().map(Told::Lost));
+    if report.lost > 0 && report.is_from_earlier_run {
+        lines.push(Told::Plain(lang.earlier_writes_unknown().into()));
+    }
     let switch = if report.appendonly { " appendonly no" } else { "" };
     lines.extend(
         report.kept_memory.map(|name| Told::Plain(lang.way_back(format!(":restore {name}{switch}")))),

@@ -25,6 +25,8 @@ pub struct Recovery {
     /// How many writes did not come back, and those of them that are still remembered.
     pub lost: usize,
     pub lost_writes: Vec<Write>,
+    /// The file was made before the lab started, so it may also lack writes that were never counted.
+    pub is_from_earlier_run: bool,
     /// Keys that are gone or hold another value, where neither count shows a loss.
     pub replaced_keys: usize,
     /// The backups that the lab made: of the snapshot that was passed over, and of what was in memory.

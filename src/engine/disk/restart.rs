@@ -157,6 +157,7 @@ impl Engine {
         let mut history = self.state.disk.history.clone();
         let mark = next.disk.files.get(source).and_then(|file| file.mark);
         let kept = mark.map_or(history.count.min(0), |mark| history.shared_with(mark, writes));
+        report.is_from_earlier_run = mark.is_none() && next.disk.files.contains_key(source);
         report.lost = (history.count - kept) as usize;
         report.lost_writes = history.after(kept).cloned().collect();
         history.go_back_to(kept);

@@ -202,6 +202,8 @@ fn a_backup_from_another_run_or_an_undone_line_replaces_nothing_in_silence() {
         &run_in(dir.path(), ":restore monday; get a; :restore before-restore; get a"),
         &["hold another value: 1", "\"old\"", "\"new\""],
     );
+    assert_tells(&run_in(dir.path(), "set b 1; :restore monday"), &["Lost 1 write", "an earlier run"]);
+    assert!(!run_in(dir.path(), "set b 1; :crash").contains("an earlier run"));
     let dir = tempdir().unwrap();
     assert_tells(
         &run_in(
