@@ -31,10 +31,6 @@ pub fn parse(text: &[u8]) -> Option<LongDouble> {
     (parsed.value.is_finite() && !vanished).then_some(parsed.value)
 }
 
-pub fn from_int(number: i64) -> LongDouble {
-    LongDouble::from_i128(number.into()).value
-}
-
 /// Writes a finite number rounded to 17 decimals, with no exponent and no trailing zeros.
 pub fn format(value: LongDouble) -> String {
     // The value is `mantissa` x 2^`exponent`.

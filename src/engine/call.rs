@@ -188,9 +188,8 @@ impl<'e> Call<'e> {
     ) -> Id {
         let value = value.into();
         if let Some(id) = existing {
-            let (old, db) = (self.db().value(id), self.db_index);
-            let (kind, encoding) = (old.kind(), old.encoding());
-            self.engine.note(db, key, || KeyEvent::Overwritten { kind, encoding });
+            let (kind, db) = (self.db().value(id).kind(), self.db_index);
+            self.engine.note(db, key, || KeyEvent::Overwritten { kind });
             self.engine.notify(db, key, Class::Overwritten, "overwritten");
             if kind != value.view().kind() {
                 self.engine.notify(db, key, Class::TypeChanged, "type_changed");

@@ -5,7 +5,7 @@ use super::eviction::{Eviction, Refusal};
 use super::{Class, ClientId, Error, Logged};
 use crate::base::{Bytes, UnixMillis, Work};
 use crate::encoding::dict::Sweep;
-use crate::value::{Encoding, Type, ValueEvent};
+use crate::value::{Type, ValueEvent};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -78,7 +78,6 @@ pub enum KeyEvent {
     /// The whole value was replaced, as by SET. This is what it had been.
     Overwritten {
         kind: Type,
-        encoding: Encoding,
     },
     /// Something happened inside the value.
     Value(ValueEvent),

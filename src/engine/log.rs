@@ -12,46 +12,19 @@ pub struct Logged {
     pub args: Vec<Bytes>,
 }
 
-#[derive(Default)]
-pub(super) struct Log {
-    wanted: bool,
-    /// A script has asked, with `redis.set_repl`, that its writes be left out.
-    pub muted: bool,
-    entries: Vec<Logged>,
-    /// The entries before this one belong to commands that have finished.
-    sealed: usize,
-}
-
 impl Engine {
-    pub fn set_logging(&mut self, wanted: bool) {
-        self.log.wanted = wanted;
-    }
-
-    /// The writes since the last call, if logging is on.
-    pub fn take_log(&mut self) -> Vec<Logged> {
-        self.log.sealed = 0;
-        std::mem::take(&mut self.log.entries)
-    }
-
     #[inline]
     pub(super) fn propagate(&mut self, db: usize, args: impl FnOnce() -> Vec<Bytes>) {
-        if self.log.muted {
+        if self.is_log_muted {
             return;
         }
         self.state.disk.history.count += 1;
         let feeds_replicas = self.state.feeds_replicas();
-        if feeds_replicas
-            || self.log.wanted
-            || self.trace.is_listening()
-            || self.state.disk.aof.current.is_some()
-        {
+        if feeds_replicas || self.trace.is_listening() || self.state.disk.aof.current.is_some() {
             let entry = Logged { db, args: args() };
             self.log_to_disk(db, &entry.args);
             self.trace.note(|| Event::Propagated(entry.clone()));
-            self.unfed.extend(feeds_replicas.then(|| entry.clone()));
-            if self.log.wanted {
-                self.log.entries.push(entry);
-            }
+            self.unfed.extend(feeds_replicas.then_some(entry));
         }
     }
 
@@ -62,13 +35,5 @@ impl Engine {
             self.feed_replicas();
         }
         self.state.disk.aof.seal();
-        let Log { entries, sealed, .. } = &mut self.log;
-        if let [first, .., last] = &entries[*sealed..] {
-            let marker = |db, name: &str| Logged { db, args: vec![name.into()] };
-            let (multi, exec) = (marker(first.db, "MULTI"), marker(last.db, "EXEC"));
-            entries.insert(*sealed, multi);
-            entries.push(exec);
-        }
-        *sealed = entries.len();
     }
 }

@@ -80,7 +80,8 @@ pub struct Engine {
     trace: Trace<Event>,
     /// What the value being worked on has reported, before it is labelled with its key.
     value_trace: Trace<ValueEvent>,
-    log: log::Log,
+    /// A script has asked, with `redis.set_repl`, that its writes be left out of the log.
+    is_log_muted: bool,
     /// The running command's writes, which go to the replicas when it is over, and whose they are.
     unfed: Vec<Logged>,
     unfed_author: Option<ClientId>,
@@ -228,7 +229,7 @@ impl From<State> for Engine {
             meter: Meter::default(),
             trace: Trace::default(),
             value_trace: Trace::default(),
-            log: log::Log::default(),
+            is_log_muted: false,
             unfed: Vec::new(),
             unfed_author: None,
             outbox: Vec::new(),

@@ -52,10 +52,6 @@ impl Snapshot {
         self
     }
 
-    pub fn dbs(&self) -> &[Db] {
-        &self.dbs
-    }
-
     /// Writes in pieces of about 64 KiB, so `sink` needs no buffer. An error from it stops the work.
     pub fn write(&self, sink: &mut dyn io::Write) -> io::Result<()> {
         let mut out = Writer::new(sink, self.config.rdb_compression);

@@ -11,6 +11,8 @@ use redlab::resp::Reply;
 use redlab::shell::{Block, Session, Shell, Stop};
 use redlab::text::Lang;
 
+use crate::fixtures::shell_at;
+
 /// 2030-01-01T12:00:00Z.
 const NOW: i64 = 1_893_499_200_000;
 
@@ -237,11 +239,7 @@ fn the_lessons_solutions_get_no_note() {
     let mut notes = Vec::new();
     for entry in &Catalogue::built_in().entries {
         let lesson = &entry.lesson;
-        let mut shell = Shell::new(
-            Backend::new(Origin { seed: lesson.seed(), clock: Some(lesson.start().instant) }),
-            Lang::En,
-            false,
-        );
+        let mut shell = shell_at(lesson.seed(), lesson.start().instant);
         let of_steps = lesson.steps.iter().flat_map(|step| {
             let solves = |line| step.task().is_some_and(|task| task.solution.iter().any(|own| own == line));
             step.lines().map(move |line| (line, solves(line)))

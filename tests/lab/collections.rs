@@ -2,51 +2,20 @@
 
 use rand::{RngExt, SeedableRng};
 use redlab::base::Rng;
-use redlab::engine::{Answer, ClientId, Engine, Event, Expiry, KeyEvent};
+use redlab::engine::{Answer, Event, Expiry, KeyEvent};
 use redlab::resp::Reply;
 
-pub const START: i64 = 1_800_000_000_000;
+use crate::fixtures::{Lab, START};
 
-pub struct Lab {
-    pub engine: Engine,
-    pub client: ClientId,
-}
-
-impl Lab {
-    pub fn new() -> Self {
-        let mut engine = Engine::new(1, START);
-        engine.set_logging(true);
-        Self { client: engine.connect("test"), engine }
-    }
-
-    pub fn run(&mut self, line: &str) -> Answer {
-        self.engine.execute(self.client, &line.split(' ').map(str::as_bytes).collect::<Vec<_>>())
-    }
-
-    pub fn expect(&mut self, line: &str, reply: Reply) {
-        assert_eq!(self.run(line), Answer::Reply(reply), "{line}");
-    }
-
-    pub fn log(&mut self) -> Vec<String> {
-        let log = self.engine.take_log();
-        log.iter()
-            .map(|entry| {
-                String::from_utf8(entry.args.iter().map(|arg| &arg[..]).collect::<Vec<_>>().join(&b' '))
-                    .unwrap()
-            })
-            .collect()
-    }
-
-    /// Each field that has expired, with when and how it was collected.
-    fn collected(&mut self) -> Vec<(i64, String, Expiry)> {
-        let collection = |event| match event {
-            Event::Key { key, event: KeyEvent::FieldExpired { field, collected, how, .. }, .. } => {
-                Some((collected - START, format!("{}.{}", key.escape_ascii(), field.escape_ascii()), how))
-            }
-            _ => None,
-        };
-        self.engine.take_events().into_iter().filter_map(collection).collect()
-    }
+/// Each field that has expired, with when and how it was collected.
+fn collected(lab: &mut Lab) -> Vec<(i64, String, Expiry)> {
+    let collection = |event| match event {
+        Event::Key { key, event: KeyEvent::FieldExpired { field, collected, how, .. }, .. } => {
+            Some((collected - START, format!("{}.{}", key.escape_ascii(), field.escape_ascii()), how))
+        }
+        _ => None,
+    };
+    lab.engine.take_events().into_iter().filter_map(collection).collect()
 }
 
 #[test]
@@ -66,7 +35,7 @@ fn a_field_goes_when_it_is_asked_for_or_at_the_next_tick() {
     lab.expect("DBSIZE", Reply::Int(0));
     assert_eq!(lab.log(), ["HDEL h a", "MULTI", "HDEL h c", "HDEL h b", "EXEC"]);
     let expected = [(11, "h.a", Expiry::Lazy), (100, "h.c", Expiry::Active), (100, "h.b", Expiry::Active)];
-    assert_eq!(lab.collected(), expected.map(|(at, name, how)| (at, name.to_owned(), how)));
+    assert_eq!(collected(&mut lab), expected.map(|(at, name, how)| (at, name.to_owned(), how)));
 }
 
 #[test]

@@ -9,21 +9,17 @@ use redlab::course::check;
 use redlab::lesson::Catalogue;
 use redlab::text::Lang;
 
+use crate::support::script::feed;
+
 /// The exit status, stdout and stderr of redlab, with `home` as its folder for everything.
 pub fn redlab(home: &Path, args: &str, input: &str) -> (i32, String, String) {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_redlab"))
+    let mut command = Command::new(env!("CARGO_BIN_EXE_redlab"));
+    command
         .args(args.split(' ').chain(["--lang", "en"].into_iter().filter(|_| !args.contains("--lang"))))
         .current_dir(home)
-        .envs([("HOME", home), ("XDG_DATA_HOME", home), ("APPDATA", home)])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+        .envs([("HOME", home), ("XDG_DATA_HOME", home), ("APPDATA", home)]);
+    let ran = feed(&mut command, input);
+    (ran.status.unwrap(), ran.out, ran.err)
 }
 
 fn in_new_home(args: &str, input: &str) -> (i32, String, String) {

@@ -10,6 +10,7 @@ use redlab::text::Lang;
 use redlab::view::Canvas;
 use serde_json::Value;
 
+use crate::fixtures::shell_at;
 use crate::scripts::{piped, printed};
 use crate::why::says;
 
@@ -18,7 +19,7 @@ const LRU: &str = "config set maxmemory 4kb maxmemory-policy allkeys-lru";
 const STAGE: Canvas = Canvas { width: 76, height: 20, lang: Lang::En, ascii: false };
 
 fn shell() -> Shell {
-    Shell::new(Backend::new(Origin { seed: 1, clock: Some(1_900_000_000_000) }), Lang::En, false)
+    shell_at(1, 1_900_000_000_000)
 }
 
 fn run(session: &mut dyn Session, lines: &str) {

@@ -4,7 +4,7 @@ use redlab::base::Bytes;
 use redlab::engine::Answer;
 use redlab::resp::{Protocol, Reply};
 
-use crate::collections::Lab;
+use crate::fixtures::Lab;
 
 fn flat(reply: Reply) -> String {
     match reply.seen_through(Protocol::Resp2) {

@@ -94,11 +94,10 @@ fn a_snapshot_carries_libraries_and_chance() {
 
 #[test]
 fn the_effects_are_logged_and_not_the_script() {
-    let mut lab = Lab::new();
-    lab.0.set_logging(true);
-    lab.eval("redis.call('incr', 'a') redis.call('del', 'a') redis.set_repl(redis.REPL_NONE) redis.call('set', 'b', 1)");
-    let names: Vec<_> = lab.0.take_log().into_iter().map(|entry| entry.args[0].clone()).collect();
-    assert_eq!(names, ["MULTI", "incr", "del", "EXEC"].map(Into::into));
+    let mut lab = crate::fixtures::Lab::new();
+    let script = b"redis.call('incr', 'a') redis.call('del', 'a') redis.set_repl(redis.REPL_NONE) redis.call('set', 'b', 1)";
+    lab.engine.execute(lab.client, &[b"EVAL", script, b"0"]);
+    assert_eq!(lab.log(), ["MULTI", "incr a", "del a", "EXEC"]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod declarations;
 mod disk;
 mod eviction;
 mod filters;
+mod fixtures;
 #[cfg(unix)]
 mod front_ends;
 #[cfg(unix)]

@@ -10,6 +10,7 @@ use redlab::shell::{Block, Shell};
 use redlab::text::Lang;
 
 use crate::course::redlab;
+use crate::fixtures::shell_at;
 use crate::generated::{assert_current, heading, in_repository, read};
 
 fn pages() -> Vec<(String, String)> {
@@ -38,7 +39,7 @@ fn without_comment(line: &str) -> &str {
 #[test]
 fn the_lines_to_type_in_the_lab_run() {
     for (page, example) in examples("redis") {
-        let mut shell = Shell::new(Backend::new(Origin { seed: 1, clock: Some(0) }), Lang::En, false);
+        let mut shell = shell_at(1, 0);
         for line in example.lines() {
             let mut out = Vec::new();
             assert_eq!(shell.run_line(without_comment(line).as_bytes(), &mut out), Ok(()), "{page}: {line}");

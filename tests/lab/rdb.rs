@@ -11,7 +11,7 @@ use redlab::shell::Shell;
 use redlab::text::Lang;
 use redlab::value::{Release, Type};
 
-use crate::collections::{Lab, START};
+use crate::fixtures::{Lab, START, shell_at};
 use crate::support::samples;
 
 const EVERYTHING: &[&str] = &["large", "since 7", "filters"];
@@ -100,11 +100,10 @@ fn restore_is_logged_with_its_deadline() {
     let mut lab = Lab::new();
     lab.run("SET a 1");
     let Answer::Reply(Reply::Bulk(payload)) = lab.run("DUMP a") else { panic!("DUMP gives a string") };
-    lab.engine.take_log();
+    lab.logged();
     lab.engine.execute(lab.client, &[b"RESTORE", b"b", b"5000", &payload]);
     let deadline = (START + 5000).to_string();
-    let logged: Vec<_> = lab.engine.take_log()[0].args.iter().map(|word| word.to_vec()).collect();
-    assert_eq!(logged, [b"RESTORE", &b"b"[..], deadline.as_bytes(), &payload, b"ABSTTL"]);
+    assert_eq!(lab.logged(), [[b"RESTORE", &b"b"[..], deadline.as_bytes(), &payload, b"ABSTTL"]]);
     lab.engine.execute(lab.client, &[b"RESTORE", b"b", b"1", &payload, b"ABSTTL", b"REPLACE"]);
     assert_eq!(lab.log(), ["DEL b"]);
 }
@@ -178,7 +177,7 @@ fn small_values() -> Vec<(Release, Vec<u8>)> {
 fn a_changed_value_that_still_loads_is_safe_to_use_and_to_draw() {
     let (mut random, mut loaded) = (Rng::seed_from_u64(1), 0);
     for (release, value) in small_values() {
-        let mut shell = Shell::new(Backend::new(Origin { seed: 1, clock: Some(START) }), Lang::En, false);
+        let mut shell = shell_at(1, START);
         shell.backend.with_engine(|engine| engine.set_release(release)).unwrap();
         let file = file_of(&[&value[..1], b"\x01k", &value[1..]].concat());
         assert_eq!(load(&file).map(|report| report.keys), Ok(1));

@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
+use crate::support::script::feed;
+
 fn start(args: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_redlab"));
     command.args(args).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -11,12 +13,8 @@ fn start(args: &[&str]) -> Child {
 
 /// The exit status, stdout and stderr, with the script piped in.
 pub fn piped(args: &[&str], script: impl Into<Vec<u8>>) -> (i32, String, String) {
-    let (mut child, script) = (start(args), script.into());
-    let mut stdin = child.stdin.take().unwrap();
-    std::thread::spawn(move || stdin.write_all(&script));
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    let ran = feed(Command::new(env!("CARGO_BIN_EXE_redlab")).args(args).env_clear(), script);
+    (ran.status.unwrap(), ran.out, ran.err)
 }
 
 /// What a script that runs to its end prints on stdout.

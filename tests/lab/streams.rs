@@ -5,7 +5,7 @@ use redlab::base::Rng;
 use redlab::engine::Answer;
 use redlab::resp::Reply;
 
-use crate::collections::{Lab, START};
+use crate::fixtures::{Lab, START};
 
 fn lab_after(lines: &[&str]) -> Lab {
     let mut lab = Lab::new();

@@ -6,10 +6,11 @@ use redlab::host::{Backend, Origin};
 use redlab::shell::{Block, History, Shell, Stop};
 use redlab::text::Lang;
 
+use crate::fixtures::shell_at;
 use crate::scripts::printed;
 
 fn lab() -> Shell {
-    Shell::new(Backend::new(Origin { seed: 7, clock: Some(1_000_000) }), Lang::En, false)
+    shell_at(7, 1_000_000)
 }
 
 fn run(shell: &mut Shell, line: &str) -> Vec<Block> {

@@ -4,10 +4,11 @@ use redlab::host::{Backend, Origin};
 use redlab::shell::{Block, Shell};
 use redlab::text::Lang;
 
+use crate::fixtures::shell_at;
+
 /// Runs the lines, and checks that the last one's page says each of these things.
 pub fn says(lines: &str, wanted: &[&str]) {
-    let mut shell =
-        Shell::new(Backend::new(Origin { seed: 1, clock: Some(1_900_000_000_000) }), Lang::En, false);
+    let mut shell = shell_at(1, 1_900_000_000_000);
     let mut out = Vec::new();
     for line in lines.split(" ; ") {
         shell.run_line(line.as_bytes(), &mut out).unwrap();

@@ -146,9 +146,9 @@ impl Session {
         self.run.set(run);
 
         engine.state.clients[run.client].protocol = run.protocol;
-        engine.log.muted = run.is_unlogged;
+        engine.is_log_muted = run.is_unlogged;
         let reply = engine.run(run.client, command, args, false).unwrap_or_else(|wait| wait.on_timeout);
-        engine.log.muted = false;
+        engine.is_log_muted = false;
         match reply {
             Reply::Error(text) => Err(Thrown::Reply { text: text.to_vec(), counted: true }),
             reply => Ok(reply.seen_through(run.protocol)),

@@ -1,4 +1,4 @@
-//! Charts made of text: a sparkline, a plot over time, and bars to compare.
+//! Charts made of text: a sparkline, a plot over time, and a bar.
 //!
 //! Every scale starts at zero, and nothing above zero is drawn as nothing. Series differ in their
 //! glyphs as well as their colours.
@@ -117,38 +117,6 @@ impl Plot<'_> {
         let eighths = filled.at(column, width).map_or(0, |value| steps(value, self.top, 8 * height));
         row.text(block(canvas, eighths.saturating_sub(8 * level).min(8)).to_string(), filled.style)
     }
-
-    /// Each series' glyph and name.
-    pub fn legend(&self, canvas: &Canvas, names: &[&str]) -> Row {
-        let glyphs = ["█"].into_iter().chain(DOTS);
-        self.series.iter().zip(glyphs).zip(names).fold(Row::new(*canvas), |row, ((series, glyph), name)| {
-            row.art(glyph, series.style).faint(format!(" {name}  "))
-        })
-    }
-}
-
-pub struct Bar {
-    pub label: String,
-    pub value: f64,
-    /// What stands after the bar: the value in words, and any further columns.
-    pub figures: String,
-    pub style: Style,
-}
-
-/// A row for each bar, on one scale that ends at `top`.
-pub fn bars(canvas: &Canvas, bars: &[Bar], top: f64) -> Vec<Row> {
-    let widest = |text: fn(&Bar) -> &str| bars.iter().map(|bar| text(bar).width()).max().unwrap_or(0);
-    let (labels, figures) = (widest(|bar| &bar.label) + 1, widest(|bar| &bar.figures) + 1);
-    let width = canvas.width.saturating_sub(labels + figures);
-    let row = |bar: &Bar| {
-        let row = Row::new(*canvas).plain(bar.label.clone()).pad_to(labels);
-        row.text(length(canvas, bar.value, top, width), bar.style).right(
-            bar.figures.clone(),
-            figures,
-            theme::PLAIN,
-        )
-    };
-    bars.iter().map(row).collect()
 }
 
 /// A bar to an eighth of a column, padded to `width`.

@@ -163,7 +163,7 @@ fn of_key(
             (Topic::Expiry, of_expiry(scene, &field, collected.saturating_sub(*deadline), *how))
         }
         KeyEvent::Created => (Topic::Change, lang.why_created(key)),
-        KeyEvent::Overwritten { kind, .. } => (Topic::Change, lang.why_overwritten(key, kind.name())),
+        KeyEvent::Overwritten { kind } => (Topic::Change, lang.why_overwritten(key, kind.name())),
         KeyEvent::DeadlineChanged { to: Some(to), .. } => (Topic::Change, lang.why_ttl_set(key, until(to))),
         KeyEvent::DeadlineChanged { from, .. } => {
             (Topic::Change, lang.why_ttl_cleared(key, until(from.as_ref()?)))
