@@ -1,3 +1,5 @@
+//! The binary. All but the choice of an allocator is in the library.
+
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

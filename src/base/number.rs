@@ -30,6 +30,12 @@ pub fn parse_int(text: &[u8]) -> Option<i64> {
     if negative { 0i64.checked_sub_unsigned(magnitude) } else { i64::try_from(magnitude).ok() }
 }
 
+/// As [`parse_int`], for a number that must also fit a `T`.
+#[inline]
+pub fn parse_as<T: TryFrom<i64>>(text: &[u8]) -> Option<T> {
+    parse_int(text)?.try_into().ok()
+}
+
 /// Reads a double. Infinity may be spelt out, but NaN, overflow and underflow are refused.
 #[inline]
 pub fn parse_double(text: &[u8]) -> Option<f64> {

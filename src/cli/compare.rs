@@ -1,6 +1,5 @@
 //! `redlab compare`.
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -8,12 +7,11 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use super::Failure;
 use crate::engine::eviction::Policy;
 use crate::limits::{WORKLOAD_REQUESTS, WORKLOAD_ROOM};
-use crate::repl::Printer;
 use crate::shell::lab::{Experiment, Source};
 use crate::shell::{Shell, Stop, Surface};
 use crate::sim::cache::{MOST_SAMPLES, Pattern, Shape};
 use crate::term::{self, Console};
-use crate::view::{styled, theme};
+use crate::view::styled;
 
 #[derive(clap::Args)]
 pub struct CompareOptions {
@@ -77,10 +75,9 @@ pub fn run(options: &CompareOptions, shell: &mut Shell) -> Result<(), Failure> {
     let ((columns, rows), ink) = (term::printing_room(), term::stdout_ink());
     shell.show_on(Surface::Lines, columns, rows);
     shell.projector = Console::inked(ink).projector(None, (columns, rows));
-    let (mut out, mut blocks) = (Printer::new(io::stdout(), ink, columns), Vec::new());
+    let mut blocks = Vec::new();
     if let Err(Stop::Refused(reason)) = shell.compare(&experiment, &mut blocks) {
-        return Err(Failure(styled::marked(&reason, theme::PLAIN).to_string()));
+        return Err(Failure(styled::unmarked(&reason)));
     }
-    blocks.iter().for_each(|block| out.print(block));
-    super::flushed(out.flush(), shell.lang())
+    super::print(&blocks, columns, shell.lang())
 }

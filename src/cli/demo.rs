@@ -9,7 +9,6 @@ use super::options::Options;
 use super::{Failure, interact};
 use crate::demo::{Demo, Plan, Script};
 use crate::engine::eviction::Policy;
-use crate::repl::Printer;
 use crate::shell::{Session, Shell, Surface};
 use crate::sim::cache::MOST_SAMPLES;
 use crate::term;
@@ -46,11 +45,10 @@ pub fn run(command: &DemoCommand, shell: Shell, options: &Options) -> Result<(),
     }
     let (columns, rows) = term::printing_room();
     demo.shell_mut().show_on(Surface::Script, columns, rows);
-    let (mut out, mut blocks) = (Printer::new(io::stdout(), term::stdout_ink(), columns), Vec::new());
+    let mut blocks = Vec::new();
     demo.begin(&mut blocks);
     while !demo.is_over() {
         demo.step(&mut blocks);
     }
-    blocks.iter().for_each(|block| out.print(block));
-    super::flushed(out.flush(), options.lang())
+    super::print(&blocks, columns, options.lang())
 }

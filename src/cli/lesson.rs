@@ -8,7 +8,6 @@ use super::options::Options;
 use super::{Failure, interact, script, script_from};
 use crate::course::{self, Classroom, Manner, Progress, check, menu};
 use crate::lesson::{self, Catalogue, Fault};
-use crate::repl::Printer;
 use crate::shell::{Block, Output, Session};
 use crate::term;
 use crate::text::Lang;
@@ -62,12 +61,11 @@ pub fn run(command: &LessonCommand, room: &mut Classroom, options: &Options) -> 
         _ => {
             let (columns, rows) = term::printing_room();
             let canvas = room.shell().canvas().within(columns, rows);
-            let (mut out, mut blocks) =
-                (Printer::new(io::stdout(), term::stdout_ink(), usize::MAX), Vec::new());
+            let mut blocks = Vec::new();
             let outcome = report(command, &canvas, &mut room.progress, &mut blocks);
-            blocks.iter().for_each(|block| out.print(block));
-            room.progress.take_trouble(canvas.lang).into_iter().for_each(|trouble| Failure(trouble).tell());
-            super::flushed(out.flush(), canvas.lang).and(outcome)
+            let printed = super::print(&blocks, usize::MAX, canvas.lang);
+            room.progress.take_trouble(canvas.lang).into_iter().for_each(|trouble| super::say(&trouble));
+            printed.and(outcome)
         }
     }
 }

@@ -23,28 +23,22 @@ use crate::engine::Engine;
 use crate::host::remote::Remote;
 use crate::host::server::{self, Server};
 use crate::host::{self, Backend};
-use crate::repl::{self, ScriptError};
-use crate::shell::{Session, Shell};
+use crate::repl::{self, Printer, ScriptError};
+use crate::shell::{Block, Session, Shell};
 use crate::term::{self, Console, Leave};
 use crate::text::Lang;
 use crate::tui::{self, Transcript};
 use crate::view::recovery::{self, Told};
-use crate::view::{escape, styled, theme};
+use crate::view::{escape, styled};
 
 /// Why the process ends with status 1.
 struct Failure(String);
 
-impl Failure {
-    fn tell(&self) {
-        self.0.lines().for_each(|line| drop(writeln!(io::stderr(), "redlab: {line}")));
-    }
-}
-
 pub fn main() -> ExitCode {
     match run(&connect::parse_options()) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            failure.tell();
+        Err(Failure(reason)) => {
+            say(&reason);
             ExitCode::FAILURE
         }
     }
@@ -122,8 +116,20 @@ fn serve(options: &Options) -> Result<(), Failure> {
     closed.and(served.map_err(cannot_serve))
 }
 
+/// On stderr, so that stdout holds only what was asked for.
+fn say(text: &str) {
+    text.lines().for_each(|line| drop(writeln!(io::stderr(), "redlab: {line}")));
+}
+
+/// Prints a subcommand's whole output, with its prose wrapped to `columns`.
+fn print(blocks: &[Block], columns: usize, lang: Lang) -> Result<(), Failure> {
+    let mut out = Printer::new(io::stdout(), term::stdout_ink(), columns);
+    blocks.iter().for_each(|block| out.print(block));
+    flushed(out.flush(), lang)
+}
+
 fn tell(notes: impl IntoIterator<Item = String>) {
-    notes.into_iter().for_each(|note| Failure(styled::marked(&note, theme::PLAIN).to_string()).tell());
+    notes.into_iter().for_each(|note| say(&styled::unmarked(&note)));
 }
 
 fn script(session: &mut dyn Session, path: &Path) -> Result<(), Failure> {
@@ -147,7 +153,7 @@ fn script_from(
         Err(ScriptError::Unwritable(error)) => flushed(Err(error), lang),
         Err(ScriptError::Unreadable(error)) => Err(Failure(lang.cannot_read(name, error))),
         Err(ScriptError::Refused { line, reason }) => {
-            Err(Failure(format!("{name}:{line}: {}", styled::marked(&reason, theme::PLAIN))))
+            Err(Failure(format!("{name}:{line}: {}", styled::unmarked(&reason))))
         }
     }
 }

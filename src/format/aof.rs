@@ -90,7 +90,7 @@ impl<'a> Commands<'a> {
             (_, [] | [b'\r']) => Err(Flaw::Torn),
             (count, [b'\r', b'\n', ..]) => {
                 *at += digits + 3;
-                number::parse_int(count).and_then(|count| count.try_into().ok()).ok_or(garbage)
+                number::parse_as(count).ok_or(garbage)
             }
             _ => Err(garbage),
         }

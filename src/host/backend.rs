@@ -17,7 +17,7 @@ pub use self::moment::{Moment, Revision};
 pub use self::nodes::FIRST_PORT;
 use super::remote::Remote;
 use super::server::{self, Server};
-use super::{Doorbell, Interrupt, Node, Pace};
+use super::{Doorbell, Interrupt, Pace};
 use crate::base::{Bytes, UnixMillis};
 use crate::engine::disk::Notice;
 use crate::engine::{Answer, ClientId, Engine};
@@ -36,8 +36,8 @@ pub struct Origin {
 }
 
 pub struct Backend {
-    /// The node that is being typed on.
-    node: Node,
+    /// That of the node which is being typed on.
+    engine: Engine,
     journal: Journal,
     /// Present once there are other nodes.
     peers: Option<Box<nodes::Peers>>,
@@ -63,7 +63,7 @@ impl Backend {
     pub fn new(origin: Origin) -> Self {
         let now = origin.clock.unwrap_or_else(server::wall_clock);
         let mut backend = Self {
-            node: Node::new(origin.seed, now),
+            engine: Engine::new(origin.seed, now),
             journal: Journal::default(),
             peers: None,
             remote: None,
@@ -87,7 +87,7 @@ impl Backend {
     /// A copy that shares nothing with the world but Ctrl-C. It is instant at any size.
     pub fn fork(&self) -> Self {
         let mut copy = Self {
-            node: self.node.fork(),
+            engine: Engine::from(self.engine.snapshot()),
             journal: Journal::default(),
             peers: self.peers.as_ref().map(|peers| peers.fork()),
             remote: None,
@@ -110,7 +110,7 @@ impl Backend {
     /// Ctrl-C and the port stay with the place; outside clients must connect again.
     pub fn replace(&mut self, mut other: Self) -> Self {
         if let Some(mut server) = self.server.take() {
-            server.hang_up(&mut nodes::first(&mut self.node, &mut self.peers).engine);
+            server.hang_up(nodes::first(&mut self.engine, &mut self.peers));
             other.server = Some(server);
         }
         (other.interrupt, other.doorbell) = (self.interrupt.clone(), self.doorbell.clone());
@@ -130,13 +130,13 @@ impl Backend {
     /// Starts again from the origin, with the clock at the same pace and the same release.
     pub fn reset(&mut self) {
         let mut fresh = Self::new(self.origin);
-        fresh.node.engine.set_release(self.release()).expect("an empty lab has nothing to refuse");
+        fresh.engine.set_release(self.release()).expect("an empty lab has nothing to refuse");
         self.travel_to(fresh);
     }
 
     /// That of the node which has the port and the real folder.
     pub fn first_engine(&mut self) -> &mut Engine {
-        &mut nodes::first(&mut self.node, &mut self.peers).engine
+        nodes::first(&mut self.engine, &mut self.peers)
     }
 
     pub fn interrupt(&self) -> &Interrupt {
@@ -144,7 +144,7 @@ impl Backend {
     }
 
     pub fn release(&self) -> Release {
-        self.node.engine.state().config.thresholds.release
+        self.engine.state().config.thresholds.release
     }
 
     pub fn origin(&self) -> Origin {
@@ -153,7 +153,7 @@ impl Backend {
 
     /// For looking, which changes nothing.
     pub fn engine(&self) -> &Engine {
-        &self.node.engine
+        &self.engine
     }
 
     /// What has lately happened in the engine, while tracing was on.
@@ -168,7 +168,7 @@ impl Backend {
     /// Changes the engine in some way other than a command, and takes note of what happened.
     #[inline]
     pub fn with_engine<T>(&mut self, change: impl FnOnce(&mut Engine) -> T) -> T {
-        let result = change(&mut self.node.engine);
+        let result = change(&mut self.engine);
         self.take_note();
         result
     }
@@ -181,7 +181,7 @@ impl Backend {
             self.settle();
         }
         if self.is_tracing {
-            self.journal.record(self.node.engine.take_events(), self.node.engine.now());
+            self.journal.record(self.engine.take_events(), self.engine.now());
         }
     }
 
@@ -192,7 +192,7 @@ impl Backend {
     /// Turn it off for work that will never be drawn.
     pub fn set_tracing(&mut self, tracing: bool) {
         self.is_tracing = tracing;
-        self.node.engine.set_tracing(tracing);
+        self.engine.set_tracing(tracing);
         self.set_tracing_of_peers();
     }
 
@@ -206,19 +206,19 @@ impl Backend {
     fn execute_here(&mut self, args: &[&[u8]]) -> Answer {
         if self.client(self.current).is_none() {
             let (name, id) = &mut self.clients[self.current];
-            *id = self.node.engine.connect(name);
+            *id = self.engine.connect(name);
         }
         let id = self.clients[self.current].1;
         let answer = match &self.server {
-            Some(server) if self.peers.is_none() => server.execute(&mut self.node.engine, id, args).0,
-            _ => self.node.engine.execute(id, args),
+            Some(server) if self.peers.is_none() => server.execute(&mut self.engine, id, args).0,
+            _ => self.engine.execute(id, args),
         };
         self.take_note();
         answer
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        self.node.engine.take_notices()
+        self.engine.take_notices()
     }
 
     /// Some of the current database's keys that start with `prefix`. However many keys there are,
@@ -227,7 +227,7 @@ impl Backend {
         if let Some(remote) = &self.remote {
             return remote.keys_starting(prefix);
         }
-        let db = &self.node.engine.state().dbs[self.standing().db];
+        let db = &self.engine.state().dbs[self.standing().db];
         let some = db.objects().iter().take(limits::COMPLETION_KEYS).map(|(id, _)| id);
         let fitting = db.peek(prefix).into_iter().chain(some).filter(|id| db.key(*id).starts_with(prefix));
         let live = fitting.filter(|id| !db.is_expired(*id, self.now()));

@@ -1,8 +1,19 @@
-//! Changing the user's files so that a crash or a full disk loses nothing.
+//! The user's files: reading no more than a limit, and changing them so that a crash loses nothing.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+
+/// The bytes of a file or a pipe, or `None` if there are more than `limit`.
+pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
+    let (file, mut bytes) = (fs::File::open(path)?, Vec::new());
+    if file.metadata()?.len() > limit as u64 {
+        return Ok(None);
+    }
+    // A pipe does not know its length beforehand.
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Some(bytes).filter(|bytes| bytes.len() <= limit))
+}
 
 /// Writes a new file beside `path`, and renames it over the old only once it is whole on the disk.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

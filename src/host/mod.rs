@@ -1,11 +1,10 @@
-//! What touches the world: the wall clock, signals, files and sockets.
+//! What touches the world: the wall clock, signals, files and sockets. The shell sees it as a [`Backend`].
 
 mod backend;
 mod clock;
 pub mod files;
 mod folder;
 pub mod found;
-mod node;
 mod questions;
 pub mod remote;
 pub mod server;
@@ -18,7 +17,6 @@ pub use backend::{Backend, Delivery, FIRST_PORT, Moment, Origin, Revision, Stand
 pub use clock::{Pace, Start};
 use etcetera::BaseStrategy;
 pub use folder::{Folder, NoFolder};
-pub use node::Node;
 pub use wake::{Doorbell, Interrupt};
 
 /// Where the lab keeps what is the user's: `$XDG_DATA_HOME/redlab` or the system's equivalent.

@@ -2,14 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
 use super::{Exercise, Goal, Lesson, Step, yaml};
-use crate::host::Start;
+use crate::host::{Start, files};
 use crate::limits;
 use crate::resp::Words;
 use crate::text::Lang;
@@ -62,13 +60,9 @@ impl Source {
     pub fn read(path: &Path, lang: Lang) -> Result<Self, Fault> {
         let name = escape::path(path);
         let fault = |cause| Fault { file: name.clone(), line: None, cause };
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(limits::LESSON_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| fault(lang.lesson_unreadable(error)))?;
-        if bytes.len() > limits::LESSON_BYTES {
-            return Err(fault(lang.lesson_too_large(limits::LESSON_BYTES >> 10)));
-        }
+        let bytes = files::read_up_to(path, limits::LESSON_BYTES)
+            .map_err(|error| fault(lang.lesson_unreadable(error)))?
+            .ok_or_else(|| fault(lang.lesson_too_large(limits::LESSON_BYTES >> 10)))?;
         let text = str::from_utf8(&bytes).map_err(|error| {
             let line = bytes[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
             Fault { line: Some(line), ..fault(lang.lesson_not_utf8().into()) }

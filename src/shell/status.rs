@@ -5,6 +5,7 @@ use jiff::{Timestamp, civil::DateTime};
 use ratatui::text::{Line, Span};
 
 use super::Shell;
+use crate::view::pane::kit::units;
 use crate::view::theme;
 
 const GAP: usize = 3;
@@ -66,10 +67,7 @@ impl Shell {
 
     fn database(&self) -> Line<'static> {
         let db = self.backend.standing().db;
-        let keys = match self.backend.engine().state().dbs[db].len() {
-            1 => self.lang().status_one_key().into(),
-            count => self.lang().status_keys(count),
-        };
+        let keys = units::counted(self.backend.engine().state().dbs[db].len(), |n| self.lang().n_keys(n));
         let separator = Span::styled(self.canvas.separator(), theme::FAINT);
         Line::from(vec![Span::styled(format!("db{db}"), theme::STRONG), separator, keys.into()])
     }
@@ -78,14 +76,14 @@ impl Shell {
         let state = self.backend.engine().state();
         let (used, limit) = (state.used_memory(), state.config.maxmemory);
         if limit == 0 {
-            return size(used).into();
+            return units::size(used).into();
         }
         let filled = used.saturating_mul(GAUGE_CELLS).div_ceil(limit).min(GAUGE_CELLS);
         let (full, empty) = self.canvas.glyph(("█", "░"), ("#", "."));
         Line::from(vec![
             Span::styled(full.repeat(filled), if used > limit { theme::ERROR } else { theme::ACCENT }),
             Span::styled(empty.repeat(GAUGE_CELLS - filled), theme::FAINT),
-            format!(" {} / {}", size(used), size(limit)).into(),
+            format!(" {} / {}", units::size(used), units::size(limit)).into(),
         ])
     }
 
@@ -108,13 +106,5 @@ impl Shell {
     pub(super) fn local_time(&self) -> DateTime {
         let instant = Timestamp::from_millisecond(self.backend.now()).unwrap_or(Timestamp::MAX);
         self.zone.clone().unwrap_or_else(TimeZone::system).to_datetime(instant)
-    }
-}
-
-fn size(bytes: usize) -> String {
-    match bytes {
-        ..1024 => format!("{bytes} B"),
-        1024..0x10_0000 => format!("{:.1} KiB", bytes as f64 / 1024.0),
-        _ => format!("{:.1} MiB", bytes as f64 / 1024.0 / 1024.0),
     }
 }

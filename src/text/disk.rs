@@ -1,7 +1,6 @@
 //! Files, starting from them, and the crash lab.
 
 messages! {
-    disk_n_keys(count) { en: "{count} keys", zh: "{count} 个键" }
     disk_n_writes(count) { en: "{count} writes", zh: "{count} 次写入" }
 
     config_ignored(names) {

@@ -71,7 +71,6 @@ messages! {
     }
     role_master { en: "master", zh: "主节点" }
     role_replica { en: "replica", zh: "从节点" }
-    node_keys(count) { en: "{count} keys", zh: "{count} 个键" }
     node_offset(offset) { en: "offset {offset}", zh: "偏移 {offset}" }
     node_backlog(held, size) { en: "backlog {held} (size {size})", zh: "积压缓冲区 {held}（设 {size}）" }
     node_history(id) { en: "history {id}", zh: "复制 ID {id}" }

@@ -115,7 +115,6 @@ messages! {
     keys_sampled(shown) { en: "{shown} of them, from one step of SCAN.", zh: "其中的 {shown} 个，来自一步 SCAN。" }
     no_ttl_seen { en: "None of the keys seen has a TTL.", zh: "看到的键都没有 TTL。" }
     no_lens_on_server(lens, lenses) { en: "No {lens} view here. There is: {lenses}.", zh: "这里没有 {lens} 视图，可用的有：{lenses}。" }
-    n_real_nodes(count) { en: "{count} nodes", zh: "{count} 个节点" }
     info_refused { en: "The server does not answer INFO for this user.", zh: "服务器不对这个用户回答 INFO。" }
     unknown_victims { en: "The server does not reveal which keys it sampled or evicted.", zh: "服务器不透露采样或淘汰了哪些键。" }
     unknown_files { en: "The server does not reveal what its files hold.", zh: "服务器不透露文件里的内容。" }

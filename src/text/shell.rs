@@ -53,8 +53,6 @@ messages! {
     stopped_monitoring { en: "Sent `RESET`, which ends MONITOR.", zh: "已发送 `RESET`，结束了 MONITOR。" }
     unsubscribed { en: "Unsubscribed from everything.", zh: "已取消全部订阅。" }
 
-    status_one_key { en: "1 key", zh: "1 个键" }
-    status_keys(count) { en: "{count} keys", zh: "{count} 个键" }
     status_port(port) { en: "port {port}", zh: "端口 {port}" }
     status_clock { en: "clock ", zh: "时钟 " }
     status_paused { en: "paused", zh: "已暂停" }

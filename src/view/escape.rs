@@ -47,6 +47,16 @@ pub fn clipped(bytes: &[u8], width: usize, ellipsis: &str) -> String {
     shown
 }
 
+/// Text that is to stand in a message, where a backtick would begin something to type.
+pub fn backticks(text: &str) -> String {
+    text.replace('`', "\\x60")
+}
+
+/// A user's bytes, at most about `width` columns of them, fit to stand in a message.
+pub fn in_message(bytes: &[u8], width: usize) -> String {
+    backticks(&clipped(bytes, width, "..."))
+}
+
 /// The longest start of `text` that is at most `width` columns wide.
 pub fn fitting(text: &str, width: usize) -> &str {
     let mut used = 0;

@@ -26,7 +26,7 @@ impl Told {
 }
 
 pub fn keys(count: usize, lang: Lang) -> String {
-    units::counted(count, |count| lang.disk_n_keys(count))
+    units::counted(count, |count| lang.n_keys(count))
 }
 
 pub fn writes(count: usize, lang: Lang) -> String {
@@ -40,7 +40,7 @@ pub fn command(args: &[impl AsRef<[u8]>]) -> String {
 
 /// Bytes from a file, fit to stand in a message.
 fn quoted(bytes: &[u8]) -> String {
-    escape::clipped(bytes, 160, "...").replace('`', "\\x60")
+    escape::in_message(bytes, 160)
 }
 
 pub fn of_refusal(refusal: &Refusal, name: &str, lang: Lang) -> String {

@@ -19,6 +19,11 @@ pub fn marked(message: &str, style: Style) -> Line<'static> {
     (message.split('`').zip(styles)).map(|(text, style)| Span::styled(text.to_owned(), style)).collect()
 }
 
+/// Such a message where there are no styles.
+pub fn unmarked(message: &str) -> String {
+    message.replace('`', "")
+}
+
 /// The line cut to `width` columns, ending in `ellipsis` if anything was lost.
 pub fn clip(line: &Line, width: usize, ellipsis: &'static str) -> Line<'static> {
     if line.width() <= width {

@@ -86,7 +86,7 @@ impl ConfigFile {
         let mut value = values.join(&b' ');
         if setting.change != Change::Allowed && !FILE_NAMES.contains(&setting.name) {
             if setting.name == "port" {
-                let port = number::parse_int(&value).and_then(|port| u16::try_from(port).ok());
+                let port = number::parse_as::<u16>(&value);
                 let bad =
                     ConfigFault::BadValue("port", "argument must be between 0 and 65535 inclusive".into());
                 self.port = Some(port.ok_or(bad)?).filter(|port| *port > 0);

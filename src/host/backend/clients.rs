@@ -63,7 +63,7 @@ impl Backend {
     pub fn switch_client(&mut self, name: &str) {
         let known = self.client_names().position(|known| known.eq_ignore_ascii_case(name));
         self.current = known.unwrap_or_else(|| {
-            self.clients.push((name.to_owned(), self.node.engine.connect(name)));
+            self.clients.push((name.to_owned(), self.engine.connect(name)));
             self.clients.len() - 1
         });
         self.remote.iter_mut().for_each(|remote| remote.switch_client(self.current));
@@ -92,7 +92,7 @@ impl Backend {
 
     #[inline]
     pub(super) fn client(&self, client: usize) -> Option<&Client> {
-        self.node.engine.state().clients.get(self.clients[client].1)
+        self.engine.state().clients.get(self.clients[client].1)
     }
 
     /// What the current client last sent, if Redis knew it.
@@ -112,11 +112,11 @@ impl Backend {
     pub fn take_deliveries(&mut self) -> Vec<Delivery> {
         let deliveries = match self.server {
             _ if self.peers.is_some() => return self.take_deliveries_of_nodes(),
-            None if !self.node.engine.has_news() => return Vec::new(),
+            None if !self.engine.has_news() => return Vec::new(),
             None => {
                 // The shell's clients have no socket to close, and reconnect when they next speak.
-                self.node.engine.take_closed();
-                self.node.engine.take_deliveries()
+                self.engine.take_closed();
+                self.engine.take_deliveries()
             }
             Some(_) => self.poll_server(),
         };

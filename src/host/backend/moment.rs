@@ -29,7 +29,7 @@ impl Moment {
     /// A lab to work on, which shares nothing with the world but Ctrl-C.
     pub fn revive(&self) -> Backend {
         let mut lab = Backend { journal: self.lab.journal.clone(), ..self.lab.fork() };
-        let engine = &mut nodes::first(&mut lab.node, &mut lab.peers).engine;
+        let engine = nodes::first(&mut lab.engine, &mut lab.peers);
         self.outside_clients.iter().for_each(|id| engine.disconnect(*id));
         lab.set_tracing(true);
         lab

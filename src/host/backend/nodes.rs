@@ -11,7 +11,6 @@ use crate::base::UnixMillis;
 use crate::engine::cluster::{Cluster, Member, Owners};
 use crate::engine::network::Port;
 use crate::engine::{ClientId, Engine};
-use crate::host::Node;
 use crate::host::topology::{Topology, Wire};
 use crate::inspect::Journal;
 use crate::limits;
@@ -21,7 +20,7 @@ pub const FIRST_PORT: Port = 6379;
 
 /// A node that the learner is not typing on.
 struct Seat {
-    node: Node,
+    engine: Engine,
     journal: Journal,
     /// The connections of the shell's clients to it.
     clients: Vec<ClientId>,
@@ -37,7 +36,7 @@ pub(super) struct Peers {
 impl Peers {
     pub fn fork(&self) -> Box<Self> {
         let fork = |seat: &Seat| Seat {
-            node: seat.node.fork(),
+            engine: Engine::from(seat.engine.snapshot()),
             journal: Journal::default(),
             clients: seat.clients.clone(),
         };
@@ -50,9 +49,9 @@ impl Peers {
 }
 
 /// The node that has the real folder and the outside clients, wherever the learner is.
-pub(super) fn first<'a>(own: &'a mut Node, peers: &'a mut Option<Box<Peers>>) -> &'a mut Node {
+pub(super) fn first<'a>(own: &'a mut Engine, peers: &'a mut Option<Box<Peers>>) -> &'a mut Engine {
     match peers {
-        Some(peers) if peers.place > 0 => &mut peers.parked[0].node,
+        Some(peers) if peers.place > 0 => &mut peers.parked[0].engine,
         _ => own,
     }
 }
@@ -72,8 +71,8 @@ impl Backend {
     pub fn engines(&self) -> impl Iterator<Item = &Engine> {
         let (before, after) =
             self.peers.as_ref().map(|peers| peers.parked.split_at(peers.place)).unwrap_or_default();
-        let parked = |seats| <[Seat]>::iter(seats).map(|seat| &seat.node.engine);
-        parked(before).chain([&self.node.engine]).chain(parked(after))
+        let parked = |seats| <[Seat]>::iter(seats).map(|seat| &seat.engine);
+        parked(before).chain([&self.engine]).chain(parked(after))
     }
 
     /// Present once there are several nodes.
@@ -125,16 +124,16 @@ impl Backend {
     }
 
     fn seat(&mut self, port: Port, cluster: Option<Cluster>) {
-        let mut node = Node::new(self.origin.seed ^ u64::from(port) << 32, self.now());
-        node.engine.set_release(self.release()).expect("an empty node has nothing to refuse");
-        node.engine.set_tracing(self.is_tracing);
+        let mut engine = Engine::new(self.origin.seed ^ u64::from(port) << 32, self.now());
+        engine.set_release(self.release()).expect("an empty node has nothing to refuse");
+        engine.set_tracing(self.is_tracing);
         let peers = self.peers.get_or_insert_with(|| {
             let mut topology = Topology::default();
             topology.add(FIRST_PORT, None);
             Box::new(Peers { topology, place: 0, parked: Vec::new() })
         });
         peers.topology.add(port, cluster);
-        peers.parked.push(Seat { node, journal: Journal::default(), clients: Vec::new() });
+        peers.parked.push(Seat { engine, journal: Journal::default(), clients: Vec::new() });
     }
 
     /// Cuts, slows or mends the wires from one node to some others.
@@ -160,8 +159,8 @@ impl Backend {
 
     fn with_engines(&mut self, work: impl FnOnce(&mut Topology, &mut [&mut Engine])) {
         let Some(peers) = &mut self.peers else { return };
-        let mut engines: Vec<_> = peers.parked.iter_mut().map(|seat| &mut seat.node.engine).collect();
-        engines.insert(peers.place, &mut self.node.engine);
+        let mut engines: Vec<_> = peers.parked.iter_mut().map(|seat| &mut seat.engine).collect();
+        engines.insert(peers.place, &mut self.engine);
         work(&mut peers.topology, &mut engines);
     }
 
@@ -169,11 +168,11 @@ impl Backend {
     pub fn switch_node(&mut self, port: Port) -> bool {
         let Some(place) = self.ports().iter().position(|known| *known == port) else { return false };
         let Some(peers) = self.peers.as_mut().filter(|peers| peers.place != place) else { return true };
-        let Seat { node, journal, clients } = peers.parked.remove(place - usize::from(place > peers.place));
+        let Seat { engine, journal, clients } = peers.parked.remove(place - usize::from(place > peers.place));
         // A client that has no connection to this node makes one when it speaks.
         let ids = clients.into_iter().chain(std::iter::repeat(ClientId::default()));
         let left = Seat {
-            node: replace(&mut self.node, node),
+            engine: replace(&mut self.engine, engine),
             journal: replace(&mut self.journal, journal),
             clients: self.clients.iter_mut().zip(ids).map(|((_, id), there)| replace(id, there)).collect(),
         };
@@ -189,7 +188,7 @@ impl Backend {
 
     pub(super) fn set_tracing_of_peers(&mut self) {
         let tracing = self.is_tracing;
-        self.parked().for_each(|seat| seat.node.engine.set_tracing(tracing));
+        self.parked().for_each(|seat| seat.engine.set_tracing(tracing));
     }
 
     /// Lets the other nodes answer whatever has just happened on one.
@@ -197,8 +196,8 @@ impl Backend {
     pub(super) fn settle(&mut self) {
         self.advance_nodes(self.engines().map(Engine::now).fold(UnixMillis::MIN, UnixMillis::max));
         if self.is_tracing {
-            for Seat { node, journal, .. } in self.parked() {
-                journal.record(node.engine.take_events(), node.engine.now());
+            for Seat { engine, journal, .. } in self.parked() {
+                journal.record(engine.take_events(), engine.now());
             }
         }
     }
@@ -222,8 +221,8 @@ impl Backend {
         let Some(peers) = &mut self.peers else { return Vec::new() };
         let own: Vec<_> = self.clients.iter().map(|(_, id)| *id).collect();
         let mut seats: Vec<_> =
-            peers.parked.iter_mut().map(|seat| (&mut seat.node.engine, &seat.clients)).collect();
-        seats.insert(peers.place, (&mut self.node.engine, &own));
+            peers.parked.iter_mut().map(|seat| (&mut seat.engine, &seat.clients)).collect();
+        seats.insert(peers.place, (&mut self.engine, &own));
 
         let mut deliveries = Vec::new();
         for (place, (engine, ids)) in seats.into_iter().enumerate() {

@@ -39,7 +39,7 @@ impl Backend {
 
     /// Serves outside clients, and returns what has come for others.
     pub(super) fn poll_server(&mut self) -> Vec<(ClientId, Reply)> {
-        let engine = &mut nodes::first(&mut self.node, &mut self.peers).engine;
+        let engine = nodes::first(&mut self.engine, &mut self.peers);
         self.stopwatch.is_for_outsiders.set(true);
         let deliveries = self.server.as_mut().and_then(|server| server.poll(engine, Duration::ZERO).ok());
         self.stopwatch.is_for_outsiders.set(false);

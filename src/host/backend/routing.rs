@@ -88,7 +88,7 @@ impl Backend {
         match self.execute_here(args) {
             Answer::Blocked if !self.standing().is_blocked => {
                 let client = self.clients[self.current].1;
-                self.node.engine.take_late_reply(client).map_or(Answer::Blocked, Answer::Reply)
+                self.engine.take_late_reply(client).map_or(Answer::Blocked, Answer::Reply)
             }
             answer => answer,
         }

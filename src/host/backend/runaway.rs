@@ -43,7 +43,7 @@ impl Backend {
     pub(super) fn hook_interrupt(&mut self) {
         let (interrupt, stopwatch) = (self.interrupt.clone(), self.stopwatch.clone());
         let is_killed = self.server.as_ref().map(|server| server.interrupt());
-        self.node.engine.set_interrupt(Some(Rc::new(move |work| {
+        self.engine.set_interrupt(Some(Rc::new(move |work| {
             interrupt.is_raised()
                 || (matches!(work, LongWork::Script { .. }) && stopwatch.is_overdue())
                 || is_killed.as_ref().is_some_and(|is_killed| is_killed(work))

@@ -9,7 +9,7 @@ use crate::limits;
 
 impl Backend {
     pub fn now(&self) -> UnixMillis {
-        self.node.engine.now()
+        self.engine.now()
     }
 
     pub fn pace(&self) -> Pace {

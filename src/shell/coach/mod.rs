@@ -213,7 +213,7 @@ impl Shell {
             note.extend(fix.as_ref().filter(is_news).map(|fix| Span::raw(lang.coach_try(fix))));
             self.coach.offer = fix;
             if let Err(Stop::Refused(reason)) = outcome {
-                return Err(Stop::Refused(lang.coach_and(reason, note.to_string().replace('`', "\\x60"))));
+                return Err(Stop::Refused(lang.coach_and(reason, escape::backticks(&note.to_string()))));
             }
             out.push(Block::Note(note));
             return outcome;

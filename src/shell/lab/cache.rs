@@ -92,7 +92,7 @@ pub fn size_named(
     range: RangeInclusive<usize>,
     lang: Lang,
 ) -> Result<usize, String> {
-    let size = number::parse_int(word).and_then(|size| usize::try_from(size).ok());
+    let size = number::parse_as::<usize>(word);
     size.filter(|size| range.contains(size))
         .ok_or_else(|| lang.bad_size(shown(name), shown(word), range.start(), range.end()))
 }
@@ -131,7 +131,7 @@ impl Shell {
     }
 
     fn read_trace(&self, path: &Path, shape: Shape) -> Result<Workload, Stop> {
-        let name = escape::path(path).replace('`', "\\x60");
+        let name = escape::backticks(&escape::path(path));
         match shape.keys {
             _ if self.is_sandboxed => Err(self.lang().no_files_in_lessons().into()),
             Some(_) => Err(self.lang().trace_has_its_keys().into()),

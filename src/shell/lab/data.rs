@@ -88,7 +88,7 @@ impl Part {
 
 fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     let (lang, kind, key) = (shell.lang(), args[0], args[1]);
-    let count = number::parse_int(args[2]).and_then(|count| usize::try_from(count).ok());
+    let count = number::parse_as::<usize>(args[2]);
     let Some(count @ 1..=FILL_ELEMENTS) = count else {
         return Err(Stop::Refused(lang.bad_fill_count(shown(args[2]), FILL_ELEMENTS)));
     };

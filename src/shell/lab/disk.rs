@@ -96,7 +96,7 @@ fn tear(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
         return Err(Stop::Refused(lang.nothing_to_tear().into()));
     }
     let bytes = args.first().map(|word| {
-        let bytes = number::parse_int(word).and_then(|bytes| usize::try_from(bytes).ok());
+        let bytes = number::parse_as::<usize>(word);
         bytes.filter(|bytes| (1..=size).contains(bytes)).ok_or(Stop::Refused(lang.bad_tear(size)))
     });
     restart(shell, Ending::Tear(bytes.transpose()?), &[], out)

@@ -204,7 +204,7 @@ pub fn memory_for(line: &[u8]) -> Memory {
 /// A user's word, fit to stand in a message.
 pub fn shown(word: &[u8]) -> String {
     const LONGEST: usize = 40;
-    escape::clipped(word, LONGEST, "...").replace('`', "\\x60")
+    escape::in_message(word, LONGEST)
 }
 
 /// The name that `word` is probably a slip for.

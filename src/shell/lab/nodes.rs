@@ -1,7 +1,7 @@
 //! Adding nodes, forming a cluster, and breaking the links between them.
 
 use super::{LabCommand, shown, time};
-use crate::base::number;
+use crate::base::number::parse_as;
 use crate::engine::network::{HOST, Port};
 use crate::host::topology::{Routing, Wire};
 use crate::limits::{LINK_DELAY_SECONDS, NODES};
@@ -48,17 +48,13 @@ fn is(word: &[u8], name: &str) -> bool {
     word.eq_ignore_ascii_case(name.as_bytes())
 }
 
-fn number<T: TryFrom<i64>>(word: &[u8]) -> Option<T> {
-    number::parse_int(word)?.try_into().ok()
-}
-
 fn listed(ports: &[Port]) -> String {
     ports.iter().map(Port::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn known_port(shell: &Shell, word: &[u8]) -> Result<Port, Stop> {
     let ports = shell.backend.ports();
-    let port = number(word).filter(|port| ports.contains(port));
+    let port = parse_as(word).filter(|port| ports.contains(port));
     port.ok_or_else(|| Stop::Refused(shell.lang().no_such_node(shown(word), listed(ports))))
 }
 
@@ -84,8 +80,9 @@ fn node(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     }
     let (mut port, left) = (free_ports(shell, FIRST_ADDED_PORT, 1)?[0], shell.backend.port());
     if let Some(word) = args.get(1) {
-        port =
-            number(word).filter(|port| *port > 0).ok_or_else(|| Stop::Refused(lang.bad_port(shown(word))))?;
+        port = parse_as(word)
+            .filter(|port| *port > 0)
+            .ok_or_else(|| Stop::Refused(lang.bad_port(shown(word))))?;
         if shell.backend.ports().contains(&port) {
             return Err(Stop::Refused(lang.port_taken(port)));
         }
@@ -109,7 +106,7 @@ fn cluster(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
         (false, false) => {
             let count = |place: usize, least: usize, default| {
                 let Some(word) = args.get(place) else { return Ok(default) };
-                let count = number::<usize>(word).filter(|count| *count >= least);
+                let count = parse_as::<usize>(word).filter(|count| *count >= least);
                 count.ok_or_else(|| Stop::Refused(lang.bad_node_count(shown(word), least)))
             };
             let (masters, replicas) = (count(0, 1, USUAL_MASTERS)?, count(2, 0, 0)?);

@@ -35,7 +35,7 @@ fn redo(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
 /// How many steps are asked for, if there are that many.
 fn steps(shell: &Shell, args: &[&[u8]], there_are: usize, if_none: &str) -> Result<usize, Stop> {
     let word = args.first().copied().unwrap_or(b"1");
-    match number::parse_int(word).and_then(|steps| usize::try_from(steps).ok()) {
+    match number::parse_as::<usize>(word) {
         _ if there_are == 0 => Err(Stop::Refused(if_none.into())),
         Some(steps) if (1..=there_are).contains(&steps) => Ok(steps),
         _ => Err(Stop::Refused(shell.lang().bad_step_count(shown(word), there_are))),

@@ -1,13 +1,12 @@
 //! A workload from a file of one key a line.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use foldhash::HashMap;
 
 use super::{Shape, Workload};
 use crate::base::{Bytes, without_bom};
+use crate::host::files;
 use crate::limits::{TRACE_BYTES, TRACE_KEY_BYTES, WORKLOAD_REQUESTS, WORKLOAD_ROOM};
 use crate::text::Lang;
 
@@ -17,7 +16,7 @@ const KEYS_FOR_EACH_PLACE: usize = 10;
 impl Workload {
     /// `name` is the path as a message may show it. The error is such a message.
     pub fn read(path: &Path, name: &str, shape: Shape, lang: Lang) -> Result<Self, String> {
-        let text = bounded(path).map_err(|error| lang.cannot_read(name, error))?;
+        let text = files::read_up_to(path, TRACE_BYTES).map_err(|error| lang.cannot_read(name, error))?;
         Self::parse(&text.ok_or_else(|| lang.trace_too_large(name, TRACE_BYTES >> 20))?, name, shape, lang)
     }
 
@@ -50,16 +49,6 @@ impl Workload {
         let room = shape.room.unwrap_or(names.len().div_ceil(KEYS_FOR_EACH_PLACE).min(WORKLOAD_ROOM));
         Ok(Self::recorded(requests, names, room, shape))
     }
-}
-
-/// The file's bytes, or `None` if there are too many. A pipe does not know its length beforehand.
-fn bounded(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let (file, mut text) = (File::open(path)?, Vec::new());
-    if file.metadata()?.len() > TRACE_BYTES as u64 {
-        return Ok(None);
-    }
-    file.take(TRACE_BYTES as u64 + 1).read_to_end(&mut text)?;
-    Ok(Some(text).filter(|text| text.len() <= TRACE_BYTES))
 }
 
 #[cfg(test)]

@@ -15,7 +15,6 @@ messages! {
     ttl_went_lazily_before(time) { en: "on access, {time} ago", zh: "惰性删除，{time} 前" }
     ttl_went_actively_before(time) { en: "by the cycle, {time} ago", zh: "定期删除，{time} 前" }
     cycle_heading(hz) { en: "Periodic cycle, {hz} a second", zh: "定期删除，每秒 {hz} 次" }
-    cycle_ago(time) { en: "{time} ago", zh: "{time} 前" }
     cycle_live { en: "live", zh: "未过期" }
     cycle_expired { en: "expired", zh: "已过期" }
     cycle_repeats { en: "again", zh: "再查" }

@@ -18,7 +18,7 @@ messages! {
     why_after { en: "Then", zh: "随后" }
     why_now { en: "Now", zh: "现在" }
     why_just_now { en: "Just now", zh: "刚才" }
-    why_ago(time) { en: "{time} ago", zh: "{time} 前" }
+    time_ago(time) { en: "{time} ago", zh: "{time} 前" }
     why_more(count) { en: "and {count} more", zh: "另有 {count} 项" }
     why_and(one, other) { en: "{one} and {other}", zh: "{one}、{other}" }
     why_nothing_yet {

@@ -43,7 +43,7 @@ pub fn rows(scene: &Scene, room: usize) -> Vec<Row> {
 fn label(scene: &Scene, round: &Round) -> String {
     let place = if round.db == 0 { String::new() } else { format!("db{} ", round.db) };
     match round.number {
-        1 => place + &scene.lang.cycle_ago(units::time_left(scene.state.now - round.at).0),
+        1 => place + &scene.lang.time_ago(units::time_left(scene.state.now - round.at).0),
         number => format!("{place}#{number}"),
     }
 }

@@ -144,7 +144,7 @@ fn exact(eviction: &Eviction, lang: Lang) -> String {
 }
 
 fn name(key: &[u8]) -> String {
-    escape::clipped(key, NAME_COLUMNS, "...").replace('`', "\\x60")
+    escape::in_message(key, NAME_COLUMNS)
 }
 
 fn rule_name(policy: Policy) -> &'static str {

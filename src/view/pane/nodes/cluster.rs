@@ -160,7 +160,7 @@ fn migrations(lab: &Lab) -> Vec<Row> {
             db if db.len() > COUNTED_KEYS => row,
             db => row.plain(format!(
                 " ({})",
-                units::counted(db.keys_in_slot(slot).count(), |count| scene.lang.node_keys(count))
+                units::counted(db.keys_in_slot(slot).count(), |count| scene.lang.n_keys(count))
             )),
         }
     };

@@ -50,7 +50,7 @@ pub(super) fn rows(lab: &Lab) -> Rows {
             scene
                 .row()
                 .gap(1)
-                .plain(units::counted(state.key_count(), |count| scene.lang.node_keys(count)))
+                .plain(units::counted(state.key_count(), |count| scene.lang.n_keys(count)))
                 .pad_to(8),
             scene.row().gap(2).faint(scene.lang.node_history(&state.replication_id()[..ID_DIGITS])),
         ];

@@ -134,7 +134,10 @@ pub fn cluster(scene: &Scene, sight: &Sight, key: Option<&[u8]>) -> Panel {
     }
     let picture = scene.listing((rows.len(), 1), sheet.room(), 0, |shown| rows[shown].to_vec());
     Panel::new(
-        scene.title(scene.row().plain(lang.real_cluster()), [lang.n_real_nodes(members.len())]),
+        scene.title(
+            scene.row().plain(lang.real_cluster()),
+            [units::counted(members.len(), |n| lang.n_nodes(n))],
+        ),
         sheet.finish(picture),
     )
 }

@@ -10,6 +10,7 @@ use crate::value::bloom::BloomEvent;
 use crate::value::cuckoo::CuckooEvent;
 use crate::value::stream::StreamEvent;
 use crate::value::{Spot, ValueEvent};
+use crate::view::escape;
 use crate::view::pane::evict::story;
 use crate::view::pane::kit::{Scene, units};
 use crate::view::pane::{encoding, evict, hyperloglog};
@@ -186,7 +187,7 @@ fn of_key(
 fn of_value(scene: &Scene, key: &str, event: &ValueEvent, now: UnixMillis) -> Option<Sentence> {
     let lang = scene.lang;
     let converted = |from: &str, to: &str, cause: String| {
-        (Topic::Encoding, lang.why_converted(key, from, to, cause.replace('`', "\\x60")))
+        (Topic::Encoding, lang.why_converted(key, from, to, escape::backticks(&cause)))
     };
     Some(match event {
         ValueEvent::Converted { from, to, cause } => {

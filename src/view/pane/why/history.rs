@@ -5,6 +5,7 @@ use super::{Account, typed, word};
 use crate::base::UnixMillis;
 use crate::engine::{Event, KeyEvent};
 use crate::inspect::{Departure, KeyName, Step};
+use crate::view::escape;
 use crate::view::pane::kit::{Scene, units};
 use crate::view::pane::{encoding, key};
 
@@ -86,7 +87,7 @@ fn tell_present(scene: &Scene, name: &KeyName, label: &str, account: &mut Accoun
     }
     let conversion = scene.journal.story(name).and_then(|story| story.conversion.as_ref());
     if let Some(conversion) = conversion.filter(|conversion| conversion.to == value.encoding()) {
-        let cause = encoding::cause(scene, &conversion.cause).replace('`', "\\x60");
+        let cause = escape::backticks(&encoding::cause(scene, &conversion.cause));
         account.say(lang.why_now(), lang.was_encoded(conversion.from.name(), cause));
     }
 }
@@ -143,6 +144,6 @@ fn earlier_departure(scene: &Scene, name: &KeyName, label: &str) -> Option<(Unix
 fn ago(scene: &Scene, at: UnixMillis) -> String {
     match scene.state.now.saturating_sub(at) {
         ..1000 => scene.lang.why_just_now().into(),
-        passed => scene.lang.why_ago(units::duration(passed)),
+        passed => scene.lang.time_ago(units::duration(passed)),
     }
 }

@@ -60,7 +60,7 @@ impl Account {
 
 /// A user's word, fit for a sentence.
 fn word(scene: &Scene, bytes: &[u8]) -> String {
-    scene.shown(bytes, WORD_WIDTH).replace('`', "\\x60")
+    escape::backticks(&scene.shown(bytes, WORD_WIDTH))
 }
 
 /// A command as it could be typed, cut short if it is long.
