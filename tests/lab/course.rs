@@ -1,9 +1,8 @@
 //! Lessons, through the real binary.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use redlab::course::check;
 use redlab::lesson::Catalogue;

@@ -2,7 +2,6 @@
 
 use redlab::demo::{Demo, Plan, Script};
 use redlab::engine::eviction::Policy;
-use redlab::host::{Backend, Origin};
 use redlab::shell::{Block, Session, Shell, Stop, Surface};
 use redlab::sim::cache::expiry::Strategy;
 use redlab::sim::cache::survivors;

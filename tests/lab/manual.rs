@@ -3,10 +3,9 @@
 use std::fmt::Write;
 use std::fs;
 
-use redlab::host::{Backend, Origin};
 use redlab::lesson::{Catalogue, Text};
 use redlab::resp::Reply;
-use redlab::shell::{Block, Shell};
+use redlab::shell::Block;
 use redlab::text::Lang;
 
 use crate::course::redlab;

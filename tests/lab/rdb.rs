@@ -5,9 +5,7 @@ use redlab::base::Rng;
 use redlab::engine::rdb::{Expired, LoadReport, Snapshot};
 use redlab::engine::{Answer, Engine};
 use redlab::format::{Damage, Fault, Meaning, annotate};
-use redlab::host::{Backend, Origin};
 use redlab::resp::Reply;
-use redlab::shell::Shell;
 use redlab::text::Lang;
 use redlab::value::{Release, Type};
 

@@ -2,9 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use redlab::base::Rng;
-use redlab::host::{Backend, Origin};
 use redlab::shell::{Block, History, Shell, Stop};
-use redlab::text::Lang;
 
 use crate::fixtures::shell_at;
 use crate::scripts::printed;

@@ -1,8 +1,6 @@
 //! `:why`, read as a learner reads it.
 
-use redlab::host::{Backend, Origin};
-use redlab::shell::{Block, Shell};
-use redlab::text::Lang;
+use redlab::shell::Block;
 
 use crate::fixtures::shell_at;
 
