@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use super::{Shell, Surface};
 use crate::view::pane::{self, Subject};
-use crate::view::{Canvas, Panel, theme};
+use crate::view::{Canvas, Panel};
 
 /// A place on the terminal, lent by the front end.
 pub trait Projector {
@@ -30,12 +30,7 @@ impl Shell {
 
     /// Shows how far some long work has come.
     pub(super) fn project_progress(&mut self, done: usize, total: usize) {
-        self.project_panels(|_, canvas| {
-            let width = canvas.width.min(40);
-            let bar = canvas.glyph("█", "#").repeat(width * done / total);
-            let lines = vec![Line::styled(bar, theme::ACCENT), canvas.lang.so_many_of(done, total).into()];
-            vec![Panel::new(canvas.lang.working(), lines)]
-        });
+        self.project_panels(|_, canvas| vec![pane::progress::draw(done, total, canvas)]);
     }
 
     fn project_panels(&mut self, draw: impl FnOnce(&Self, &Canvas) -> Vec<Panel>) {

@@ -31,6 +31,7 @@ mod listpack;
 mod listpack_bytes;
 mod nodes;
 mod overlap;
+pub mod progress;
 mod quicklist;
 mod remote;
 pub mod report;
