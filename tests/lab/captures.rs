@@ -82,17 +82,15 @@ fn svg(screen: &Screen) -> String {
                     "<rect x='{left}' y='{y}' width='{width}' height='{CELL_HEIGHT}' fill='{paper}'/>"
                 );
             }
-            let inked = || run.iter().filter(|(_, cell)| !cell.contents().trim().is_empty());
-            let places = inked().map(|(x, _)| x.to_string()).collect::<Vec<_>>().join(" ");
-            let text: String = inked().map(|(_, cell)| cell.contents()).collect();
-            let (text, weight) =
-                (text.replace('&', "&amp;").replace('<', "&lt;"), if is_bold { 700 } else { 400 });
-            if !text.is_empty() {
-                _ = writeln!(
-                    svg,
-                    "<text x='{places}' y='{}' fill='{ink}' font-weight='{weight}'>{text}</text>",
-                    y + 14
-                );
+            // Some viewers place only the first character of each text, so each word is one.
+            for word in
+                run.split(|(_, cell)| cell.contents().trim().is_empty()).filter(|word| !word.is_empty())
+            {
+                let places = word.iter().map(|(x, _)| x.to_string()).collect::<Vec<_>>().join(" ");
+                let text: String = word.iter().map(|(_, cell)| cell.contents()).collect();
+                let text = text.replace('&', "&amp;").replace('<', "&lt;");
+                let (baseline, weight) = (y + 14, if is_bold { " font-weight='bold'" } else { "" });
+                _ = writeln!(svg, "<text x='{places}' y='{baseline}' fill='{ink}'{weight}>{text}</text>");
             }
         }
     }
