@@ -116,6 +116,14 @@ impl<'e> Call<'e> {
         self.lookup(key, Lookup::Write).map(|id| self.slot(key, id)).transpose()
     }
 
+    /// The first of the keys that exists. Those after it are not even checked for their type.
+    pub fn find_first_to_write<'k, T: Variant>(
+        &mut self,
+        keys: &[&'k [u8]],
+    ) -> Result<Option<Slot<'k, T>>, Error> {
+        keys.iter().find_map(|key| self.find_to_write(key).transpose()).transpose()
+    }
+
     #[inline]
     pub fn find_or_create<'k, T: Variant>(
         &mut self,

@@ -75,13 +75,8 @@ pub fn pop(call: &mut Call, mut args: Args, end: End) -> Outcome {
     })
 }
 
-/// The first of the keys that exists. Those after it are not even checked for their type.
-pub fn first_list<'k>(call: &mut Call, keys: &[&'k [u8]]) -> Result<Option<Slot<'k, List>>, Error> {
-    keys.iter().find_map(|key| call.find_to_write(key).transpose()).transpose()
-}
-
 pub fn pop_from_first(call: &mut Call, pop: &MultiPop<End>) -> Result<Option<Reply>, Error> {
-    let Some(slot) = first_list(call, pop.keys)? else { return Ok(None) };
+    let Some(slot) = call.find_first_to_write(pop.keys)? else { return Ok(None) };
     let elements = pop_many(call, slot, pop.from, pop.count);
     call.log_as(|| vec![pop_command(pop.from), slot.key.into(), Bytes::decimal(elements.len())]);
     Ok(Some(Reply::Array(vec![Reply::bulk(slot.key), Reply::bulks(elements)])))

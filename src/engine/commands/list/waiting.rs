@@ -17,7 +17,7 @@ fn wait_for(call: &mut Call, keys: &[&[u8]], deadline: Option<UnixMillis>) -> Ou
 pub fn pop(call: &mut Call, mut args: Args, end: End) -> Outcome {
     let keys = args.take(args.len() - 1)?;
     let deadline = args.timeout_seconds(call.now())?;
-    let Some(slot) = ends::first_list(call, keys)? else { return wait_for(call, keys, deadline) };
+    let Some(slot) = call.find_first_to_write(keys)? else { return wait_for(call, keys, deadline) };
     let element = ends::pop_one(call, slot, end);
     call.log_as(|| vec![ends::pop_command(end), slot.key.into()]);
     Ok(Reply::Array(vec![Reply::bulk(slot.key), element]))

@@ -26,7 +26,7 @@ pub fn zpop(call: &mut Call, mut args: Args, from: End) -> Outcome {
 
 pub fn bzpop(call: &mut Call, mut args: Args, from: End) -> Outcome {
     let (keys, deadline) = (args.take(args.len() - 1)?, args.timeout_seconds(call.now())?);
-    let Some(slot) = first_existing(call, keys)? else { return wait(call, keys, deadline) };
+    let Some(slot) = call.find_first_to_write(keys)? else { return wait(call, keys, deadline) };
     // Redis looks once to decide whether to block and again to pop, and LFU counts both.
     call.find_to_write::<ZSet>(slot.key)?;
     let [member, score] = pop_one(call, slot, from);
@@ -42,23 +42,21 @@ pub fn bzmpop(call: &mut Call, mut args: Args) -> Outcome {
     let mut timeout = args;
     args.bytes()?;
     let (request, deadline) = (MultiPop::parse(args, ENDS)?, timeout.timeout_seconds(call.now())?);
-    let Some(slot) = first_existing(call, request.keys)? else { return wait(call, request.keys, deadline) };
+    let Some(slot) = call.find_first_to_write::<ZSet>(request.keys)? else {
+        return wait(call, request.keys, deadline);
+    };
     let request = MultiPop { keys: &[slot.key], ..request };
     pop_from_first(call, &request).map(|popped| popped.unwrap_or(Reply::NilArray))
 }
 
 fn pop_from_first(call: &mut Call, request: &MultiPop<End>) -> Result<Option<Reply>, Error> {
-    let Some(slot) = first_existing(call, request.keys)? else { return Ok(None) };
+    let Some(slot) = call.find_first_to_write(request.keys)? else { return Ok(None) };
     let popped = pop_many(call, slot, request.from, request.count);
     call.log_as(|| {
         vec![action(request.from).to_uppercase().into(), slot.key.into(), Bytes::decimal(popped.len())]
     });
     let pairs = popped.into_iter().map(|entry| Reply::Array(pair(entry).into()));
     Ok(Some(Reply::Array(vec![Reply::bulk(slot.key), Reply::Array(pairs.collect())])))
-}
-
-fn first_existing<'k>(call: &mut Call, keys: &[&'k [u8]]) -> Result<Option<Slot<'k, ZSet>>, Error> {
-    keys.iter().find_map(|key| call.find_to_write(key).transpose()).transpose()
 }
 
 fn wait(call: &mut Call, keys: &[&[u8]], deadline: Option<UnixMillis>) -> Outcome {
