@@ -9,15 +9,16 @@
 use ratatui::text::Line;
 
 use super::key::Held;
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::kit::{Row, Scene, Sheet, units};
 use super::listpack::Shape;
+use super::packed_lines::{Entry, PackedLine, PackedLines};
 use crate::encoding::listpack;
 use crate::encoding::packed::{Element, Packed};
 use crate::inspect::Mark;
 use crate::view::theme;
 
-/// The lines for the total size and the count.
-const HEADER_LINES: usize = 2;
+/// The total size and the count.
+const HEADER_FIELDS: usize = 2;
 
 pub fn draw(
     scene: &Scene,
@@ -26,9 +27,9 @@ pub fn draw(
     shape: Shape,
     mut sheet: Sheet,
 ) -> Vec<Line<'static>> {
-    let (lang, bytes, stride) = (scene.lang, packed.as_bytes(), shape.stride());
-    let total = HEADER_LINES + packed.len() + 1;
-    sheet.keep((total + 1).min(12));
+    let (lang, bytes) = (scene.lang, packed.as_bytes());
+    let lines = PackedLines { packed, shape, header_fields: HEADER_FIELDS };
+    sheet.keep(lines.rows_wanted());
     sheet.caption(lang.about_listpack_bytes());
 
     let head_at = units::digits(bytes.len()).max(2) + 2;
@@ -46,13 +47,10 @@ pub fn draw(
         let row = start(Mark::None, offset).hex(&bytes[offset..offset + len], len, theme::ACCENT);
         row.pad_to(back_at).plain(meaning)
     };
-    let entry = |index: usize, at| -> Row {
-        let (element, next) = packed.read(at);
-        let mark = shape.mark(held.marks, index / stride, packed.read(packed.back(at, index % stride)).0);
-        let [head, data, back] = listpack::parts(&bytes[at.offset()..next.offset()]);
-        let style = marked(mark, shape.styles()[index % stride]);
+    let entry = |Entry { offset, bytes: whole, element, mark, style }: Entry| -> Row {
+        let [head, data, back] = listpack::parts(whole);
         let row =
-            start(mark, at.offset()).hex(head, 2, theme::ACCENT).pad_to(data_at).hex(data, data_bytes, style);
+            start(mark, offset).hex(head, 2, theme::ACCENT).pad_to(data_at).hex(data, data_bytes, style);
         let row = row.pad_to(back_at).hex(back, 2, theme::FAINT).gap(1).pad_to(meaning_at);
         let format = match element {
             Element::Int(_) => format!("int{}", listpack::integer_bits(head[0])),
@@ -62,22 +60,14 @@ pub fn draw(
         element.with_text(|text| row.faint(format).gap(1).data(text, room, style))
     };
 
-    let anchor = HEADER_LINES + shape.anchor(held.marks, packed) * stride + stride - 1;
     let heading =
         scene.row().pad_to(head_at).faint(lang.column_head()).pad_to(data_at).faint(lang.column_data());
     let mut picture = vec![heading.pad_to(back_at).faint(lang.column_back())];
-    picture.extend(scene.listing((total, 1), sheet.room().saturating_sub(1), anchor, |shown| {
-        let mut at = packed.seek(shown.start.saturating_sub(HEADER_LINES).min(packed.len()));
-        let line = |line: usize| match line {
-            0 => fixed(0, 4, lang.bytes_in_all(bytes.len())),
-            1 => fixed(4, 2, units::counted(packed.len(), |n| lang.n_entries(n))),
-            _ if line + 1 == total => fixed(bytes.len() - 1, 1, lang.part_end().into()),
-            _ => {
-                let next = packed.forward(at, 1);
-                entry(line - HEADER_LINES, std::mem::replace(&mut at, next))
-            }
-        };
-        shown.map(line).collect()
+    picture.extend(lines.listing(scene, held, sheet.room().saturating_sub(1), |line| match line {
+        PackedLine::Header(0) => fixed(0, 4, lang.bytes_in_all(bytes.len())),
+        PackedLine::Header(_) => fixed(4, 2, units::counted(packed.len(), |n| lang.n_entries(n))),
+        PackedLine::Entry(each) => entry(each),
+        PackedLine::End => fixed(bytes.len() - 1, 1, lang.part_end().into()),
     }));
     sheet.finish(picture)
 }

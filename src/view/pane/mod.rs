@@ -31,6 +31,7 @@ mod listpack;
 mod listpack_bytes;
 mod nodes;
 mod overlap;
+mod packed_lines;
 pub mod progress;
 mod quicklist;
 mod remote;

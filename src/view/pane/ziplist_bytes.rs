@@ -9,16 +9,17 @@
 use ratatui::text::Line;
 
 use super::key::Held;
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::kit::{Row, Scene, Sheet, units};
 use super::listpack::Shape;
+use super::packed_lines::{Entry, PackedLine, PackedLines};
 use crate::encoding::packed::Packed;
 use crate::encoding::ziplist::{self, WIDE_PREVLEN};
 use crate::inspect::Mark;
 use crate::value::ValueEvent;
 use crate::view::theme;
 
-/// The lines for the total size, the last entry's offset and the count.
-const HEADER_LINES: usize = 3;
+/// The total size, the last entry's offset and the count.
+const HEADER_FIELDS: usize = 3;
 
 /// Says so if the last command made entries grow that it did not write.
 pub fn tell_cascade(scene: &Scene, held: &Held, sheet: &mut Sheet) {
@@ -36,9 +37,9 @@ pub fn draw(
     shape: Shape,
     mut sheet: Sheet,
 ) -> Vec<Line<'static>> {
-    let (lang, bytes, stride) = (scene.lang, packed.as_bytes(), shape.stride());
-    let total = HEADER_LINES + packed.len() + 1;
-    sheet.keep((total + 1).min(12));
+    let (lang, bytes) = (scene.lang, packed.as_bytes());
+    let lines = PackedLines { packed, shape, header_fields: HEADER_FIELDS };
+    sheet.keep(lines.rows_wanted());
     sheet.caption(lang.about_ziplist_bytes());
 
     let prevlen_at = units::digits(bytes.len()).max(2) + 2;
@@ -53,14 +54,10 @@ pub fn draw(
         let row = start(Mark::None, at).hex(&bytes[at..at + len], len, theme::ACCENT);
         row.pad_to(if is_long { head_at } else { data_at }).faint(name).gap(1).plain(meaning)
     };
-    let entry = |index: usize, at| -> Row {
-        let (element, next) = packed.read(at);
-        let mark = shape.mark(held.marks, index / stride, packed.read(packed.back(at, index % stride)).0);
-        let whole = &bytes[at.offset()..next.offset()];
-        let ([prevlen, head, data], style) =
-            (ziplist::parts(whole), marked(mark, shape.styles()[index % stride]));
+    let entry = |Entry { offset, bytes: whole, element, mark, style }: Entry| -> Row {
+        let [prevlen, head, data] = ziplist::parts(whole);
         let warn_if = |is_wide: bool| if is_wide { theme::WARNING } else { theme::FAINT };
-        let row = start(mark, at.offset()).hex(prevlen, 5, warn_if(prevlen.len() > 1));
+        let row = start(mark, offset).hex(prevlen, 5, warn_if(prevlen.len() > 1));
         let row =
             row.pad_to(head_at).hex(head, 2, theme::ACCENT).pad_to(data_at).hex(data, data_bytes, style);
         let row = row.pad_to(size_at).right(whole.len().to_string(), 4, warn_if(whole.len() >= WIDE_PREVLEN));
@@ -72,20 +69,12 @@ pub fn draw(
     let mut picture = vec![
         heading.pad_to(data_at).faint(lang.column_data()).pad_to(size_at).faint(lang.column_entry_size()),
     ];
-    let anchor = HEADER_LINES + shape.anchor(held.marks, packed) * stride + stride - 1;
-    picture.extend(scene.listing((total, 1), sheet.room().saturating_sub(1), anchor, |shown| {
-        let mut at = packed.seek(shown.start.saturating_sub(HEADER_LINES).min(packed.len()));
-        let line = |line: usize| match line {
-            0 => field(0, 4, "zlbytes", bytes.len().to_string()),
-            1 => field(4, 4, "zltail", ziplist::tail(bytes).to_string()),
-            2 => field(8, 2, "zllen", packed.len().to_string()),
-            _ if line + 1 == total => field(bytes.len() - 1, 1, "zlend", String::new()),
-            _ => {
-                let next = packed.forward(at, 1);
-                entry(line - HEADER_LINES, std::mem::replace(&mut at, next))
-            }
-        };
-        shown.map(line).collect()
+    picture.extend(lines.listing(scene, held, sheet.room().saturating_sub(1), |line| match line {
+        PackedLine::Header(0) => field(0, 4, "zlbytes", bytes.len().to_string()),
+        PackedLine::Header(1) => field(4, 4, "zltail", ziplist::tail(bytes).to_string()),
+        PackedLine::Header(_) => field(8, 2, "zllen", packed.len().to_string()),
+        PackedLine::Entry(each) => entry(each),
+        PackedLine::End => field(bytes.len() - 1, 1, "zlend", String::new()),
     }));
     sheet.finish(picture)
 }
