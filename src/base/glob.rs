@@ -36,7 +36,7 @@ pub fn matches(pattern: &[u8], text: &[u8]) -> bool {
     pattern.iter().all(|byte| *byte == b'*')
 }
 
-/// Like [`matches`], but a lone `*` matches the empty name too, as in KEYS and SCAN.
+/// Like [`matches()`], but a lone `*` matches the empty name too, as in KEYS and SCAN.
 pub fn selects(pattern: &[u8], name: &[u8]) -> bool {
     pattern == b"*" || matches(pattern, name)
 }

@@ -18,7 +18,7 @@
 //! it advances, so the spans along a search add up to the rank where it ends: dee is 3 + 1 = 4th.
 //! And each node links *backward* on level 0, for reading a range in reverse.
 //!
-//! There is one search, [`Skiplist::descend`]. Every operation is that and a little relinking.
+//! There is one search, `Skiplist::descend`. Every operation is that and a little relinking.
 
 mod node;
 mod search;

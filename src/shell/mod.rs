@@ -40,7 +40,9 @@ pub struct Shell {
     pub zone: Option<TimeZone>,
     /// How the learner has scrolled, zoomed or stepped the pane.
     pub viewport: Viewport,
-    /// Its lines may be a lesson's, so none may touch a real file or socket.
+    /// Its lines may be a lesson's, so a `:command` that takes a path must refuse. No other line can
+    /// reach the world: a lesson's backend has no folder and no real server, and the course's own
+    /// commands, such as `:record`, are not the shell's.
     pub is_sandboxed: bool,
     /// Where long work is shown as it goes.
     pub projector: Option<Box<dyn Projector>>,

@@ -1,6 +1,6 @@
 //! The full-screen lab.
 //!
-//! A key becomes an [`action::Action`], the action changes the [`app::App`], and the app is drawn
+//! A key becomes an `Action`, the action changes the `App`, and the app is drawn
 //! into a buffer. The terminal hears of a frame only if it differs from the last, and between
 //! frames the loop sleeps until a key, an outside client or the clock needs it.
 

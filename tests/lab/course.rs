@@ -150,3 +150,30 @@ fn a_lesson_cannot_write_a_file_or_drive_the_terminal() {
     assert!(out.contains("a.yaml:6: ") && !(out + &errors).contains(['\x1b', '\x07']));
     assert!(!home.path().join("out.yaml").exists());
 }
+
+#[test]
+fn a_lesson_reaches_neither_the_data_folder_nor_a_file_that_it_names() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |args, input| redlab(home.path(), args, input);
+    assert_eq!(run("run - --dir data", "SET private 1\nSAVE\n").0, 0);
+    assert_eq!(run("lesson new other.yaml", "").0, 0);
+    fs::write(home.path().join("keys"), "private\n").unwrap();
+    let cases = [
+        ("':restart', 'KEYS *'", "(empty array)"),
+        ("'SET planted 1', 'SAVE', ':backup', ':restart appendonly yes'", "backups/copy.rdb"),
+        ("':traffic trace keys'", "cannot read files"),
+        ("'2 :compare trace keys'", "cannot read files"),
+        ("':lesson other.yaml'", "a.yaml:6: "),
+    ];
+    for (lines, expected) in cases {
+        let lesson = format!("format: 1\nid: a\ntitle: a\nsteps:\n  - say: a\n    show: [{lines}]\n");
+        fs::write(home.path().join("a.yaml"), lesson).unwrap();
+        let (_, out, errors) = run("lesson play a.yaml --dir data", "");
+        assert!(
+            out.contains(expected) && !out.contains("private") && !out.contains("visits"),
+            "{out}{errors}"
+        );
+    }
+    assert_eq!(run("run - --dir data", "KEYS *\n").1, "1) \"private\"\n");
+    assert!(["backups", "appendonlydir"].iter().all(|name| !home.path().join("data").join(name).exists()));
+}

@@ -1,7 +1,7 @@
 //! Scenarios: a failure of a system built on Redis, and its repairs.
 //!
 //! Each version of a scenario is a few simulated clients, written as `async` blocks. They send real
-//! commands to an engine of their own, in a [`World`] that keeps the time. What they did is kept as
+//! commands to an engine of their own, in a `World` that keeps the time. What they did is kept as
 //! a [`Record`], so stepping through a run only reads it.
 
 mod cache;
