@@ -90,13 +90,15 @@ pub fn whole_double(value: f64) -> Option<i64> {
 
 /// Writes a double with just enough digits to read back as the same number.
 pub fn format_double(value: f64) -> Bytes {
-    if value == 0.0 && value.is_sign_negative() {
-        return "-0".into();
+    match whole_double(value) {
+        Some(whole) if whole != 0 => Bytes::decimal(whole),
+        _ => format_shortest(value),
     }
-    if let Some(whole) = whole_double(value) {
-        return Bytes::decimal(whole);
-    }
-    if !value.is_finite() {
+}
+
+/// The same, but a large whole number is not written out in full.
+pub fn format_shortest(value: f64) -> Bytes {
+    if value == 0.0 || !value.is_finite() {
         return value.to_string().to_lowercase().into();
     }
     let (digits, last_place) = grisu::decimal(value);

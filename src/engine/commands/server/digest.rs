@@ -5,7 +5,7 @@
 
 use sha1_smol::Sha1;
 
-use crate::base::number::format_double;
+use crate::base::number::format_shortest;
 use crate::encoding::arena::Id;
 use crate::engine::{Args, Call, Db, Outcome};
 use crate::resp::Reply;
@@ -46,7 +46,9 @@ impl Digest {
             ValueRef::List(list) => list.iter().for_each(|item| item.with_text(|text| self.mix(text))),
             ValueRef::Set(set) => set.iter().for_each(|member| member.with_text(|text| self.xor(text))),
             ValueRef::ZSet(zset) => zset.iter().for_each(|(member, score)| {
-                self.xor_with(|entry| [member, format_double(score)].iter().for_each(|text| entry.mix(text)));
+                self.xor_with(|entry| {
+                    [member, format_shortest(score)].iter().for_each(|text| entry.mix(text))
+                });
             }),
             ValueRef::Hash(hash) => hash.iter().for_each(|field| {
                 self.xor_with(|entry| {

@@ -1,4 +1,5 @@
 //! XCFGSET and XIDMPRECORD: what a stream remembers of its producers. A rewritten AOF has both.
+//! They are logged, but break no WATCH.
 
 use super::ids;
 use crate::engine::{Args, Call, Error, Outcome, errors};
@@ -38,7 +39,7 @@ pub fn xcfgset(call: &mut Call, mut args: Args) -> Outcome {
     if (new.duration, new.max_size) != (old.duration, old.max_size) {
         (new.added, new.duplicates) = (old.added, old.duplicates);
         call.edit(slot, |stream, _| *stream.producers = new);
-        call.changed_quietly(slot.key);
+        call.count_changes(1);
     }
     Ok(Reply::ok())
 }
@@ -62,7 +63,7 @@ pub fn xidmprecord(call: &mut Call, mut args: Args) -> Outcome {
         }
         None => {
             call.edit(slot, |stream, _| stream.producers.remember(producer, message, id));
-            call.changed_quietly(key);
+            call.count_changes(1);
         }
     }
     Ok(Reply::ok())
