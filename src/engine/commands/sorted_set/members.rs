@@ -1,7 +1,7 @@
 //! Asking about members by name, at random or by cursor, and removing them by name.
 
 use super::entries_reply;
-use crate::base::number;
+use crate::base::{Bytes, number};
 use crate::engine::commands::random::{self, RandomCount};
 use crate::engine::commands::scan::{self, Scan};
 use crate::engine::{Args, Call, Outcome, errors};
@@ -76,20 +76,23 @@ pub fn zscan(call: &mut Call, mut args: Args) -> Outcome {
     let (scan, zset) = (Scan::parse(cursor, args, Some(Type::ZSet))?, call.get(slot));
     let mut seen = Vec::new();
     // Scores come as text in both protocols, and a skiplist's with 17 digits: 0.10000000000000001.
-    let (next_cursor, format): (_, fn(f64) -> _) = match zset.layout() {
-        Layout::Listpack(_) => {
-            seen.extend(zset.iter());
-            (0, number::format_double)
+    let next_cursor = match zset.layout() {
+        // A listpack's are as they were stored, which an older Redis may have done.
+        Layout::Listpack(packed) => {
+            let scores = packed.iter().skip(1).step_by(2).map(Bytes::from);
+            seen.extend(zset.iter().map(|(member, _)| member).zip(scores));
+            0
         }
-        Layout::Skiplist(indexed) => {
-            (scan.walk(indexed.dict(), |id| seen.push(indexed.entry(id))), number::format_17_digits)
-        }
+        Layout::Skiplist(indexed) => scan.walk(indexed.dict(), |id| {
+            let (member, score) = indexed.entry(id);
+            seen.push((member, number::format_17_digits(score)));
+        }),
     };
     scan.report(call, key, next_cursor);
     call.meter().elements(seen.len());
     let selected = seen.into_iter().filter(|(member, _)| scan.selects(member));
     Ok(scan::page(
         next_cursor,
-        selected.flat_map(|(member, score)| [member, format(score)]).map(Reply::Bulk).collect(),
+        selected.flat_map(|(member, score)| [member, score]).map(Reply::Bulk).collect(),
     ))
 }
