@@ -16,7 +16,7 @@ use crate::resp::Reply;
 use crate::value::Type;
 
 /// How many keys a script's searches may look at.
-const SEARCH_BUDGET: usize = 100_000;
+const SEARCH_BUDGET: usize = 20_000;
 
 const REMEMBERED_KEYS: usize = 256;
 const REMEMBERED_LOCKS: usize = 8;
