@@ -28,7 +28,12 @@ fn in_new_home(args: &str, input: &str) -> (i32, String, String) {
 #[test]
 fn every_built_in_lesson_goes_as_written() {
     let entries = &Catalogue::built_in().entries;
-    let faults: Vec<_> = entries.iter().flat_map(|entry| check::faults(entry, Lang::En, true)).collect();
+    let faults: Vec<_> = std::thread::scope(|scope| {
+        let checks: Vec<_> =
+            entries.iter().map(|entry| scope.spawn(|| check::faults(entry, Lang::En, true))).collect();
+        checks.into_iter().flat_map(|check| check.join().unwrap()).collect()
+    });
+    assert_eq!(entries.len(), 46);
     assert!(faults.is_empty(), "{}", redlab::lesson::Fault::list(&faults));
 }
 

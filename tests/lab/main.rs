@@ -1,5 +1,6 @@
 //! The tests that use redlab from outside. None of them needs a real Redis.
 
+#[cfg(unix)]
 mod captures;
 mod clients;
 mod coach;

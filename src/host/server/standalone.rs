@@ -5,11 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-use signal_hook::iterator::Signals;
-
 use super::{Sentry, Server};
-
 use crate::base::UnixMillis;
 use crate::engine::Engine;
 use crate::engine::disk::Notice;
@@ -59,15 +55,34 @@ impl Server {
         Ok(())
     }
 
+    #[cfg(unix)]
     fn stop_on_signal(&self) -> io::Result<Arc<AtomicBool>> {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
         let stop = Arc::new(AtomicBool::new(false));
-        let (flag, mut signals) = (stop.clone(), Signals::new([SIGINT, SIGTERM, SIGHUP])?);
+        let (flag, mut signals) =
+            (stop.clone(), signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?);
         let waker = self.waker()?;
         std::thread::spawn(move || {
             for _ in &mut signals {
                 flag.store(true, Ordering::Relaxed);
                 _ = waker.wake();
             }
+        });
+        Ok(stop)
+    }
+
+    /// Here a signal can only set a flag, so a thread watches that.
+    #[cfg(not(unix))]
+    fn stop_on_signal(&self) -> io::Result<Arc<AtomicBool>> {
+        let stop = Arc::new(AtomicBool::new(false));
+        signal_hook::flag::register(signal_hook::consts::SIGINT, stop.clone())?;
+        let (flag, waker) = (stop.clone(), self.waker()?);
+        std::thread::spawn(move || {
+            while !flag.load(Ordering::Relaxed) {
+                std::thread::sleep(LONGEST_NAP);
+            }
+            _ = waker.wake();
         });
         Ok(stop)
     }
