@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::process::Command;
 
+#[cfg(unix)]
 use crate::pty::{Pty, key};
 use crate::support::connection::Connection;
 use crate::support::reply::CLOSED;
@@ -203,6 +204,7 @@ fn a_script_that_has_written_yields_only_to_shutdown() {
 }
 
 #[test]
+#[cfg(unix)]
 fn on_the_full_screen_a_runaway_script_is_announced_and_can_be_stopped_from_either_side() {
     let port = free_port().unwrap();
     let mut lab = Pty::redlab(&["--port", &port.to_string()]);
