@@ -90,7 +90,7 @@ impl<T: Clone + Default> Pages<T> {
         &self.books[book][page][offset..]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rest_of_page_mut(&mut self, index: usize) -> &mut [T] {
         let (book, page, offset) = Self::locate(index);
         &mut unshare(&mut unshare(&mut self.books[book])[page])[offset..]

@@ -51,7 +51,9 @@ pub fn find(name: &[u8]) -> Option<&'static Command> {
 #[inline]
 fn fingerprint(name: &[u8]) -> u64 {
     const CASE_BITS: u64 = u64::from_le_bytes([b'a' ^ b'A'; 8]);
-    name.chunks(8).fold(0, |sum: u64, chunk| sum.wrapping_mul(31).wrapping_add(first_word(chunk) | CASE_BITS))
+    let (words, rest) = name.as_chunks();
+    let add = |sum: u64, word: u64| sum.wrapping_mul(31).wrapping_add(word | CASE_BITS);
+    add(words.iter().map(|word| u64::from_le_bytes(*word)).fold(0, add), first_word(rest))
 }
 
 /// The command or subcommand that a line calls, or Redis's error for one that it does not know.

@@ -5,6 +5,16 @@
 
 use std::ops::Range;
 
+/// By byte. One look-up is quicker than six comparisons, and this runs for every byte of a script.
+const ENDS_BARE_TEXT: [bool; 256] = {
+    let (mut ends, mut byte) = ([false; 256], 0);
+    while byte < ends.len() {
+        ends[byte] = matches!(byte as u8, b' ' | b'\t' | b'\r' | b'\n' | b'"' | b'\'');
+        byte += 1;
+    }
+    ends
+};
+
 /// A quote that never closes, or closes in mid-word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnbalancedQuotes {
@@ -41,7 +51,7 @@ impl Words {
         let mut at = 0;
         while let Some(gap) = line[at..].iter().position(|byte| !is_space(*byte)) {
             let start = at + gap;
-            let ends_bare_text = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'"' | b'\'');
+            let ends_bare_text = |byte: &u8| ENDS_BARE_TEXT[usize::from(*byte)];
             at = line[start..].iter().position(ends_bare_text).map_or(line.len(), |bare| start + bare);
             let mut decoded = start..at;
             if let [quote @ (b'"' | b'\''), quoted @ ..] = &line[at..] {

@@ -2,6 +2,7 @@
 
 use triomphe::Arc;
 
+use super::memory::object_size;
 use super::{Boxed, Db, Deadline, Form, Object};
 use crate::base::{Bytes, UnixMillis};
 use crate::encoding::arena::Id;
@@ -79,10 +80,15 @@ impl Db {
             self.release(old);
             self.objects[id] = self.put_in_box(key, value, old);
         }
-        self.accounting_for(id, |db| {
-            let boxed = db.boxes[db.objects[id].place].as_mut().expect("a boxed object has its box");
-            edit(Arc::make_mut(&mut boxed.value))
-        })
+        // As `accounting_for`, but with the value at hand: nearly every write comes this way.
+        let Object { place, has_deadline, .. } = self.objects[id];
+        let Boxed { key, value } = self.boxes[place].as_mut().expect("a boxed object has its box");
+        let size = |value: ValueRef| object_size(key.len(), has_deadline, value) + value.allocated();
+        self.data_bytes -= size(value.view());
+        let result = edit(Arc::make_mut(value));
+        self.data_bytes += size(value.view());
+        self.field_deadlines.set(id, next_field_deadline(value.view()));
+        result
     }
 
     pub(in crate::engine) fn remove(&mut self, id: Id) {
@@ -153,9 +159,7 @@ impl Db {
     fn account(&mut self, id: Id) {
         let value = self.value(id);
         let bytes = self.object_bytes(id, value) + value.allocated();
-        let next = if let ValueRef::Hash(hash) = value { hash.next_to_expire() } else { None };
-        let deadline = next.and_then(|field| field.deadline);
-        self.field_deadlines.set(id, deadline);
+        self.field_deadlines.set(id, next_field_deadline(value));
         self.data_bytes += bytes;
     }
 
@@ -201,4 +205,9 @@ impl Db {
             _ => self.slab.free(object.place, object.block_len.into()),
         }
     }
+}
+
+#[inline]
+fn next_field_deadline(value: ValueRef) -> Option<UnixMillis> {
+    if let ValueRef::Hash(hash) = value { hash.next_to_expire()?.deadline } else { None }
 }

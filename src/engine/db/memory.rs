@@ -2,7 +2,7 @@
 
 use triomphe::Arc;
 
-use super::Db;
+use super::{Db, Form};
 use crate::encoding::arena::Id;
 use crate::encoding::pages::Sharing;
 use crate::encoding::{jemalloc, slab};
@@ -61,13 +61,20 @@ impl Db {
         LINK_BYTES * self.deadlines.len() + self.deadlines.table_bytes()
     }
 
-    /// Redis makes one allocation for the header, the deadline, the key and an embedded string.
     #[inline]
     pub(super) fn object_bytes(&self, id: Id, value: ValueRef) -> usize {
         let object = &self.objects[id];
-        let deadline = if object.has_deadline { 8 } else { 0 };
-        let key = 1 + jemalloc::sds_request(self.key_of(object).len());
-        let embedded = if let ValueRef::Str(StrRef::Embstr(text)) = value { 3 + text.len() + 1 } else { 0 };
-        jemalloc::size_class(OBJECT_HEADER_BYTES + deadline + key + embedded)
+        let key_len =
+            if object.form == Form::Boxed { self.key_of(object).len() } else { object.key_len.into() };
+        object_size(key_len, object.has_deadline, value)
     }
+}
+
+/// Redis makes one allocation for the header, the deadline, the key and an embedded string.
+#[inline]
+pub(super) fn object_size(key_len: usize, has_deadline: bool, value: ValueRef) -> usize {
+    let deadline = if has_deadline { 8 } else { 0 };
+    let key = 1 + jemalloc::sds_request(key_len);
+    let embedded = if let ValueRef::Str(StrRef::Embstr(text)) = value { 3 + text.len() + 1 } else { 0 };
+    jemalloc::size_class(OBJECT_HEADER_BYTES + deadline + key + embedded)
 }

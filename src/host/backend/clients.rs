@@ -69,12 +69,12 @@ impl Backend {
         self.remote.iter_mut().for_each(|remote| remote.switch_client(self.current));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn standing(&self) -> Standing {
         self.standing_of(self.current)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn standing_of(&self, client: usize) -> Standing {
         if let Some(remote) = &self.remote {
             return remote.clients()[client].standing();
