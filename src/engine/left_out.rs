@@ -19,7 +19,7 @@ pub const LEFT_OUT: &[(&str, &str)] = &[
     ("Diagnostics", "hotkeys latency lolwut"),
     ("Modules", "module"),
     ("Persistence", "waitaof"),
-    ("Replication", "failover psync replconf sync"),
+    ("Replication", "failover psync replconf"),
     (
         "Vector sets",
         "vadd vcard vdim vemb vgetattr vinfo vismember vlinks vrandmember vrange vrem vsetattr vsim",

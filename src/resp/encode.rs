@@ -12,6 +12,10 @@ impl Reply {
             | (Self::Verbatim(bytes) | Self::BigNumber(bytes) | Self::Decimal(bytes), Resp2) => {
                 bulk(bytes, out)
             }
+            (Self::Snapshot(rdb), _) => {
+                header(b'$', rdb.len(), out);
+                out.extend_from_slice(rdb);
+            }
             (Self::Status(text), _) => line(b'+', text, out),
             (Self::Error(text), _) => line(b'-', text, out),
             (Self::Int(number), _) => header(b':', *number, out),

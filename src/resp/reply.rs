@@ -35,6 +35,8 @@ pub enum Reply {
     BigNumber(Bytes),
     /// Text to be shown unquoted, such as INFO's.
     Verbatim(Bytes),
+    /// The RDB that answers SYNC: a bulk string with no line end after it.
+    Snapshot(Bytes),
     Array(Vec<Reply>),
     Set(Vec<Reply>),
     Map(Vec<(Reply, Reply)>),

@@ -208,6 +208,7 @@ impl<P: Page> Writer<P> {
             Reply::Bulk(bytes) | Reply::BigNumber(bytes) | Reply::Decimal(bytes) | Reply::Verbatim(bytes) => {
                 page.data(bytes, Form::Quoted, theme::VALUE)
             }
+            Reply::Snapshot(rdb) => page.data(rdb, Form::Quoted, theme::VALUE),
             Reply::Nil | Reply::NilArray => page.label("(nil)", theme::PLAIN),
             Reply::Set(_) if resp3 => page.label("(empty set)", theme::PLAIN),
             Reply::Map(_) if resp3 => page.label("(empty hash)", theme::PLAIN),

@@ -1,6 +1,6 @@
 //! What only a socket can do to `redlab serve`.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::process::Command;
 
@@ -136,6 +136,27 @@ fn a_client_hears_of_an_eviction_before_the_reply_to_the_command_that_caused_it(
           SETEX cached 99 x\r\nGET cached\r\nSETRANGE big 20000 x\r\nPING\r\nQUIT\r\n",
     );
     assert!(heard.ends_with("invalidate\r\n*1\r\n$6\r\ncached\r\n+PONG\r\n+OK\r\n"), "{heard}");
+}
+
+#[test]
+fn sync_gets_a_snapshot_and_then_the_writes() {
+    /// What Redis 8.8 sends for the same commands.
+    const STREAM: &str = "*2 $6 SELECT $1 0 *3 $4 SADD $1 s $1 a *3 $4 SREM $1 s $1 a \
+                          *1 $5 MULTI *2 $4 INCR $1 n *2 $4 INCR $1 n *1 $4 EXEC ";
+    let (server, mut writer) = start();
+    let mut listener = BufReader::new(TcpStream::connect((Ipv4Addr::LOCALHOST, server.port)).unwrap());
+    listener.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
+    listener.get_mut().write_all(b"SYNC\r\n").unwrap();
+    let mut header = String::new();
+    listener.read_line(&mut header).unwrap();
+    for line in ["SADD s a", "SPOP s", "GET x", "MULTI", "INCR n", "INCR n", "EXEC"] {
+        call(&mut writer, line);
+    }
+    let (rdb_bytes, stream) = (header[1..].trim().parse::<usize>().unwrap(), STREAM.replace(' ', "\r\n"));
+    let mut heard = vec![0; rdb_bytes + stream.len()];
+    listener.read_exact(&mut heard).unwrap();
+    assert!(heard.starts_with(b"REDIS0014"));
+    assert_eq!(String::from_utf8_lossy(&heard[rdb_bytes..]), stream);
 }
 
 #[test]

@@ -61,8 +61,13 @@ impl Engine {
         if !self.state.feeds_replicas() {
             return;
         }
-        let (own, mut bytes) = (&mut self.state.replication, Vec::new());
-        let mut write = |args: &[Bytes]| write_command(args, &mut bytes);
+        let (own, mut bytes, mut heard) = (&mut self.state.replication, Vec::new(), Vec::new());
+        own.listeners.retain(|listener| self.state.clients.get(*listener).is_some());
+        let listeners = own.listeners.clone();
+        let mut write = |args: &[Bytes]| {
+            write_command(args, &mut bytes);
+            heard.extend(listeners.iter().map(|listener| (*listener, Reply::bulks(args.iter().cloned()))));
+        };
         let is_transaction = writes.len() > 1;
         if is_transaction {
             write(&["MULTI".into()]);
@@ -78,6 +83,8 @@ impl Engine {
             write(&["EXEC".into()]);
         }
         self.extend_stream(&bytes);
+        self.undelivered_bytes += bytes.len() * listeners.len();
+        heard.into_iter().for_each(|(listener, command)| self.push_to(listener, command));
         if let Some(author) = author.filter(|author| self.state.clients.get(*author).is_some()) {
             self.state.clients[author].written_to = self.state.replication.offset;
         }
@@ -143,7 +150,24 @@ impl Engine {
         own.replicas.push(Replica { connection, client, joined_at: own.offset, acknowledged });
     }
 
+    /// Answers SYNC with an RDB. The writes that follow it are sent as they happen.
+    pub(in crate::engine) fn take_on_listener(&mut self, client: ClientId) -> Reply {
+        if self.state.replication.listeners.contains(&client) {
+            return Reply::NONE;
+        }
+        self.state.stats.full_syncs += 1;
+        self.state.replication.listeners.push(client);
+        Reply::Snapshot(self.snapshot_for_stream().into())
+    }
+
     fn full_resync(&mut self, cause: Cause) -> Signal {
+        let rdb = self.snapshot_for_stream().into();
+        let (id, own) = (self.state.replication_id(), &self.state.replication);
+        Signal::FullResync { id, offset: own.offset, db: own.db, rdb, cause }
+    }
+
+    /// The data as it stands, from which the stream then goes on.
+    fn snapshot_for_stream(&mut self) -> Vec<u8> {
         if self.state.replication.backlog.is_none() {
             // Its writes so far were not counted, so no offset of the old history can be trusted.
             self.begin_history();
@@ -151,9 +175,7 @@ impl Engine {
             self.state.replication.backlog = Some(Backlog::default());
         }
         self.state.replication.has_selected = false;
-        let (id, own) = (self.state.replication_id(), &self.state.replication);
-        let rdb = Snapshot::of(&self.state).to_bytes().into();
-        Signal::FullResync { id, offset: own.offset, db: own.db, rdb, cause }
+        Snapshot::of(&self.state).to_bytes()
     }
 
     pub(super) fn begin_history(&mut self) {

@@ -42,6 +42,8 @@ pub struct Replication {
     /// Present on a replica.
     pub master: Option<Master>,
     pub replicas: Vec<Replica>,
+    /// Clients that sent SYNC, and so are sent the stream too.
+    listeners: Vec<ClientId>,
     /// The database that the stream has selected, and whether it must say so again.
     db: usize,
     has_selected: bool,

@@ -47,7 +47,7 @@ pub fn to_lua(lua: &Lua, reply: &Reply, protocol: Protocol) -> Result<Value> {
     let string = |bytes: &Bytes| lua.create_string(bytes).map(Value::String);
     match reply {
         Reply::Int(number) => Ok(Value::Number(*number as f64)),
-        Reply::Bulk(bytes) => string(bytes),
+        Reply::Bulk(bytes) | Reply::Snapshot(bytes) => string(bytes),
         // A nil would end any array that held it.
         Reply::Nil | Reply::NilArray if protocol == Protocol::Resp2 => Ok(Value::Boolean(false)),
         Reply::Bool(flag) => Ok(Value::Boolean(*flag)),

@@ -84,3 +84,10 @@ pub fn wait(call: &mut Call, mut args: Args) -> Outcome {
     let count = call.engine.state.replicas_in_step_with(call.client_id) as i64;
     if count >= wanted { Ok(Reply::Int(count)) } else { call.block(Wait::until(deadline, Reply::Int(count))) }
 }
+
+pub fn sync(call: &mut Call, _: Args) -> Outcome {
+    if call.engine.state.is_replica() {
+        return Err(Error::fixed("ERR redlab: only a master answers SYNC"));
+    }
+    Ok(call.engine.take_on_listener(call.client_id))
+}

@@ -55,6 +55,14 @@ pub const COMMANDS: &[Command] = &[
     Command::container("slowlog", SLOWLOG)
         .about("Shows the commands that took long.", "查看耗时较长的命令。")
         .facts("2.2.12", "", ""),
+    Command::new("sync", 1, replication::sync)
+        .flags("admin noscript no_async_loading no_multi")
+        .about(
+            "Gets what a replica gets: a snapshot, and then every write.",
+            "像从节点一样接收数据：先是一份快照，然后是之后的每一条写命令。",
+        )
+        .facts("1.0.0", "O(N)", "")
+        .example(&["SYNC"]),
     Command::new("time", 1, control::time)
         .flags("loading stale fast")
         .about("Shows the server's clock, in seconds and microseconds.", "显示服务器的当前时间：秒和微秒。")
