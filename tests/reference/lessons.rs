@@ -58,7 +58,8 @@ fn replay(lesson: &Lesson, tally: &mut Tally) -> Result<(), String> {
         let repeats = str::from_utf8(words[0]).ok().and_then(|count| count.parse::<usize>().ok());
         for _ in 0..repeats.unwrap_or(1) {
             let command = Command::new(letter(lab.backend.current_client()), &words[repeats.iter().len()..]);
-            step(&mut lab, &mut real, &command, tally).map_err(|fault| format!("{line}\n{fault}"))?;
+            let stepped = step(&mut lab, &mut real, &command, tally);
+            stepped.map_err(|fault| format!("{line}\n{fault}\n{}", real.redis.server.stderr()))?;
         }
     }
     Ok(())

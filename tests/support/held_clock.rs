@@ -16,10 +16,10 @@ pub struct HeldRedis {
 
 impl HeldRedis {
     pub fn start(unix_millis: i64) -> Result<Self, String> {
-        let beside_redis = || REDIS_88.program("../lib/faketime/libfaketime.so.1");
+        let beside_redis = || REDIS_88.program("../lib/faketime/libfaketimeMT.so.1");
         let library = env::var_os(VARIABLE).map_or_else(beside_redis, Into::into);
         if !library.exists() {
-            return Err(format!("found no libfaketime; set {VARIABLE} to the path of libfaketime.so.1"));
+            return Err(format!("found no libfaketime; set {VARIABLE} to the path of libfaketimeMT.so.1"));
         }
         let folder = TempDir::new().map_err(|error| error.to_string())?;
         write_clock(folder.path(), unix_millis)?;
@@ -31,7 +31,8 @@ impl HeldRedis {
             ("DONT_FAKE_MONOTONIC", "1".as_ref()),
             ("TZ", "UTC".as_ref()),
         ];
-        Ok(Self { server: REDIS_88.start_in(&environment, &[])?, folder })
+        // The library keeps its time in globals, so as few threads as possible should ask it.
+        Ok(Self { server: REDIS_88.start_in(&environment, &["--jemalloc-bg-thread", "no"])?, folder })
     }
 
     pub fn set_clock(&self, unix_millis: i64) -> Result<(), String> {
