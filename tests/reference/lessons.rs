@@ -16,7 +16,7 @@ use crate::Options;
 use crate::support::command::Command;
 use crate::support::connection::read_frame;
 use crate::support::held_clock::HeldRedis;
-use crate::support::reply::{BLOCKED, Reply};
+use crate::support::reply::{BLOCKED, CLOSED, Reply};
 use crate::support::session::{PATIENCE, Session};
 
 /// Their replies depend on the machine, or on when a child process ends.
@@ -37,7 +37,11 @@ pub fn check(options: &Options) -> Result<(), String> {
     let chosen = options.chosen(lessons.clone().map(|lesson| lesson.id.clone()).collect())?;
     let (mut tally, mut faults) = (Tally::default(), Vec::new());
     for lesson in lessons.filter(|lesson| chosen.contains(&lesson.id)) {
-        faults.extend(replay(lesson, &mut tally).err().map(|fault| format!("{}: {fault}", lesson.id)));
+        let replayed = replay(lesson, &mut tally).or_else(|fault| {
+            // Redis has been seen to die under libfaketime, which says nothing of the lesson.
+            if fault.contains(&CLOSED.to_string()) { replay(lesson, &mut tally) } else { Err(fault) }
+        });
+        faults.extend(replayed.err().map(|fault| format!("{}: {fault}", lesson.id)));
     }
     let Tally { exact, reordered, by_kind, lab_only } = tally;
     println!(
