@@ -134,10 +134,9 @@ impl Run {
             Beat::Request(Served::Refused) => {
                 lang.demo_refused(key, story::refusal(state.config.policy, lang))
             }
-            Beat::Request(Served::Failed(error)) => lang.demo_failed(
-                key,
-                escape::clipped(error.as_deref().unwrap_or(b"(blocked)"), 90, "...").replace('`', "'"),
-            ),
+            Beat::Request(Served::Failed(error)) => {
+                lang.demo_failed(key, escape::error_in_message(error.as_deref().unwrap_or(b"(blocked)"), 90))
+            }
             Beat::Aside(said) => said.clone(),
             Beat::Evicting { eviction, stage: Stage::Exact, others: others @ 1.., .. } => {
                 Stage::Exact.tell(eviction, lang) + &lang.demo_more_victims(others)

@@ -97,10 +97,7 @@ impl Demo {
             self.run = run;
             self.shell.backend.travel_to(moment.revive());
         }
-        if self.shell.surface() == Surface::Pane {
-            out.push(Block::Clear);
-        }
-        self.present(out);
+        self.present_afresh(out);
     }
 
     /// Starts from the first request, with the same seed. Going back undoes even this.
@@ -109,10 +106,7 @@ impl Demo {
         let (run, lab) = Run::open(plan, self.origin);
         self.shell.backend.turn_into(lab);
         (self.run, self.due, self.is_set_aside) = (run, None, false);
-        if self.shell.surface() == Surface::Pane {
-            out.push(Block::Clear);
-        }
-        self.present(out);
+        self.present_afresh(out);
     }
 
     pub(super) fn play_or_pause(&mut self, out: &mut dyn Output) {
@@ -129,6 +123,14 @@ impl Demo {
 
     fn next_due(&self) -> Instant {
         Instant::now() + STEP_TIME.div_f64(SPEEDS[self.speed])
+    }
+
+    /// The full screen's log would tell of requests that have been taken back.
+    fn present_afresh(&mut self, out: &mut dyn Output) {
+        if self.shell.surface() == Surface::Pane {
+            out.push(Block::Clear);
+        }
+        self.present(out);
     }
 
     /// The full screen draws the board by itself. Elsewhere it is printed.

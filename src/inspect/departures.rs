@@ -4,11 +4,20 @@ use std::rc::Rc;
 
 use imbl::{OrdMap, Vector};
 
-use super::{Collected, KeyName};
+use super::KeyName;
 use crate::base::{Bytes, UnixMillis};
-use crate::engine::KeyEvent;
 use crate::engine::eviction::Eviction;
+use crate::engine::{Expiry, KeyEvent};
 use crate::limits;
+
+/// A key that expired and has been deleted.
+#[derive(Clone, Debug)]
+pub struct Collected {
+    pub name: KeyName,
+    pub deadline: UnixMillis,
+    pub at: UnixMillis,
+    pub how: Expiry,
+}
 
 #[derive(Clone, Debug)]
 pub enum Departure {
@@ -28,6 +37,8 @@ pub struct Departures {
     by_key: OrdMap<KeyName, (u64, Departure)>,
     /// Oldest first, each with its place and its weight.
     order: Vector<(KeyName, u64, usize)>,
+    /// For each database that was flushed, swapped or reloaded, the count of departures by then.
+    replaced: OrdMap<usize, u64>,
     count: u64,
     bytes: usize,
 }
@@ -67,8 +78,19 @@ impl Departure {
 }
 
 impl Departures {
+    /// How a key last came to be gone, other than with its whole database.
     pub fn of(&self, name: &KeyName) -> Option<&Departure> {
         self.by_key.get(name).map(|(_, departure)| departure)
+    }
+
+    /// As [`Self::of`], unless the key may since have come back and gone with its whole database.
+    pub fn still_explaining(&self, name: &KeyName) -> Option<&Departure> {
+        let (place, departure) = self.by_key.get(name)?;
+        self.replaced.get(&name.db).is_none_or(|replaced| place > replaced).then_some(departure)
+    }
+
+    pub(super) fn note_replacement(&mut self, db: usize) {
+        self.replaced.insert(db, self.count);
     }
 
     pub(super) fn add(&mut self, name: KeyName, departure: Departure) {
@@ -90,7 +112,6 @@ impl Departures {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Expiry;
 
     #[test]
     fn the_oldest_go_first_and_the_weight_stays_within_the_limit() {

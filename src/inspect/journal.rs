@@ -1,59 +1,18 @@
 //! What has lately happened, gathered from the engine's events. Every list in it is bounded.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::ops::Range;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Departure, Departures, Invocation, Marks, Round, Rounds, Step, operands};
+use super::bounded::keep;
+use super::stories::Stories;
+use super::{Collected, Departure, Departures, KeyName, Marks, Round, Rounds, Step, Story, invocation};
 use crate::base::{Bytes, UnixMillis};
 use crate::encoding::dict::Sweep;
 use crate::engine::eviction::{Eviction, Refusal};
-use crate::engine::{Error, Event, Expiry, KeyEvent};
-use crate::value::{Cause, Encoding, Spot, ValueEvent};
+use crate::engine::{Error, Event, KeyEvent};
 
 const KEPT_STEPS: usize = 100;
 const KEPT_DEPARTURES: usize = 100;
-const KEPT_STORIES: usize = 512;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct KeyName {
-    pub db: usize,
-    pub key: Bytes,
-}
-
-/// What is worth knowing of a key that its value cannot tell.
-#[derive(Clone, Debug, Default)]
-pub struct Story {
-    pub conversion: Option<Conversion>,
-    /// From when its deadline was set until that deadline.
-    pub lifetime: Option<Range<UnixMillis>>,
-    /// The group, `bitmap` or `geo`, whose commands give the value a meaning beyond its type.
-    pub used_as: Option<&'static str>,
-    /// The byte that a bitmap command last came to.
-    pub byte: usize,
-    /// Its ranks were last counted from the highest score, as by ZREVRANK or REV.
-    pub is_reversed: bool,
-    /// The step that last added to the story.
-    serial: u64,
-}
-
-#[derive(Clone, Debug)]
-pub struct Conversion {
-    pub from: Encoding,
-    pub to: Encoding,
-    pub cause: Cause,
-    /// The [`Step::serial`] at which it happened.
-    pub serial: u64,
-}
-
-/// A key that expired and has been deleted.
-#[derive(Clone, Debug)]
-pub struct Collected {
-    pub name: KeyName,
-    pub deadline: UnixMillis,
-    pub at: UnixMillis,
-    pub how: Expiry,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
@@ -61,7 +20,7 @@ pub struct Journal {
     last_command: Option<Rc<Step>>,
     /// The key last used, and the step that used it.
     last_key: Option<(KeyName, Rc<Step>)>,
-    stories: Rc<BTreeMap<KeyName, Story>>,
+    stories: Stories,
     /// Each with the serial of its step.
     evictions: VecDeque<(u64, Rc<Eviction>)>,
     collected: VecDeque<Collected>,
@@ -123,7 +82,12 @@ impl Journal {
                         self.departures.add(KeyName { db: *db, key: key.clone() }, departure);
                     }
                 }
-                Event::Key { db, key, event } => self.note_key(*db, key, event, step.at),
+                &Event::Key { db, ref key, event: KeyEvent::Expired { deadline, collected: at, how } } => {
+                    let collected = Collected { name: KeyName { db, key: key.clone() }, deadline, at, how };
+                    self.departures.add(collected.name.clone(), Departure::Expired(collected.clone()));
+                    keep(&mut self.collected, collected, KEPT_DEPARTURES);
+                }
+                Event::Key { db, key, event } => self.stories.note_event(*db, key, event, &step),
                 Event::Evicted(eviction) => {
                     let name = KeyName { db: eviction.db, key: eviction.victim.clone() };
                     let eviction = Rc::new((**eviction).clone());
@@ -132,14 +96,15 @@ impl Journal {
                 }
                 Event::OutOfMemory(refusal) => self.refusal = Some((step.serial, *refusal)),
                 Event::DbReplaced { db, .. } => {
-                    Rc::make_mut(&mut self.stories).retain(|name, _| name.db != *db)
+                    self.stories.forget_database(*db);
+                    self.departures.note_replacement(*db);
                 }
                 _ => {}
             }
         }
         if let Some((name, invocation)) = step.main_key() {
-            self.note_use(&name, invocation, &step);
-            if operands::combines(invocation.command) {
+            self.stories.note_use(&name, invocation, &step);
+            if invocation::combines(invocation.command) {
                 self.combination = Some(step.clone());
             }
             self.last_key = Some((name, step.clone()));
@@ -148,65 +113,6 @@ impl Journal {
             self.last_command = Some(step.clone());
         }
         keep(&mut self.steps, step, KEPT_STEPS);
-    }
-
-    fn note_key(&mut self, db: usize, key: &Bytes, event: &KeyEvent, now: UnixMillis) {
-        let (name, serial) = (|| KeyName { db, key: key.clone() }, self.serial);
-        match event {
-            // A stored result can convert while it is being built, before it has its key.
-            KeyEvent::Created | KeyEvent::Overwritten { .. }
-                if self.stories.get(&name()).is_some_and(|story| story.serial != serial) =>
-            {
-                let story = self.story_mut(name());
-                *story = Story { lifetime: story.lifetime.take(), serial, ..Story::default() };
-            }
-            KeyEvent::Value(ValueEvent::Converted { from, to, cause }) => {
-                self.story_mut(name()).conversion =
-                    Some(Conversion { from: *from, to: *to, cause: cause.clone(), serial });
-            }
-            KeyEvent::DeadlineChanged { to, .. } => self.story_mut(name()).lifetime = to.map(|to| now..to),
-            KeyEvent::Expired { deadline, collected, how } => {
-                let collected = Collected { name: name(), deadline: *deadline, at: *collected, how: *how };
-                self.departures.add(name(), Departure::Expired(collected.clone()));
-                keep(&mut self.collected, collected, KEPT_DEPARTURES);
-            }
-            _ => {}
-        }
-    }
-
-    fn note_use(&mut self, name: &KeyName, invocation: Invocation, step: &Step) {
-        match invocation.command.group {
-            group @ ("bitmap" | "geo") => {
-                let story = self.story_mut(name.clone());
-                story.used_as = Some(group);
-                if let Some(Spot::Bits(bits)) = step.marks(name).and_then(Marks::anchor) {
-                    story.byte = (bits.start / 8) as usize;
-                }
-            }
-            // GET on a bitmap is a look at the same bits, but ZRANGE on places asks for the scores.
-            "sorted-set" => {
-                let is_reversed = invocation.counts_from_highest();
-                if is_reversed == Some(true) || self.story(name).is_some() {
-                    let story = self.story_mut(name.clone());
-                    (story.used_as, story.is_reversed) = (None, is_reversed.unwrap_or(story.is_reversed));
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn story_mut(&mut self, name: KeyName) -> &mut Story {
-        let stories = Rc::make_mut(&mut self.stories);
-        if stories.len() >= KEPT_STORIES {
-            // The older half goes. Deadlines come in floods, so they go before rarer things.
-            let worth = |story: &Story| (story.conversion.is_some() || story.used_as.is_some(), story.serial);
-            let mut worths: Vec<_> = stories.values().map(worth).collect();
-            let median = *worths.select_nth_unstable(KEPT_STORIES / 2).1;
-            stories.retain(|_, story| worth(story) > median);
-        }
-        let story = stories.entry(name).or_default();
-        story.serial = self.serial;
-        story
     }
 
     /// The key that a command last used. It may be gone, or may never have been there.
@@ -254,7 +160,7 @@ impl Journal {
     }
 
     pub fn story(&self, name: &KeyName) -> Option<&Story> {
-        self.stories.get(name)
+        self.stories.of(name)
     }
 
     /// Oldest first.
@@ -272,9 +178,8 @@ impl Journal {
         self.collected.iter().rev()
     }
 
-    /// How a key last came to be gone, other than with its whole database.
-    pub fn departure(&self, name: &KeyName) -> Option<&Departure> {
-        self.departures.of(name)
+    pub fn departures(&self) -> &Departures {
+        &self.departures
     }
 
     pub fn rounds(&self) -> &Rounds {
@@ -311,11 +216,4 @@ fn step_starts(events: &[Event]) -> Vec<usize> {
         }
     }
     starts
-}
-
-fn keep<T>(kept: &mut VecDeque<T>, item: T, most: usize) {
-    if kept.len() == most {
-        kept.pop_front();
-    }
-    kept.push_back(item);
 }

@@ -1,9 +1,10 @@
 //! What one step did to one key, in the form that a drawing asks about.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use super::{Invocation, KeyName};
+use super::bounded::keep;
+use super::{Departure, Invocation, KeyName};
 use crate::base::Bytes;
 use crate::encoding::dict::Sweep;
 use crate::engine::command::Command;
@@ -36,14 +37,14 @@ pub struct Marks {
     /// The part that was last written, or else last read.
     pub latest: Option<Spot>,
     /// The latest removals, and how many there were in all.
-    pub removed: Vec<Spot>,
+    pub removed: VecDeque<Spot>,
     pub removals: usize,
     pub scan: Option<Sweep>,
     /// What the value reported apart from its spots, latest last.
-    pub reports: Vec<ValueEvent>,
+    pub reports: VecDeque<ValueEvent>,
     latest_mark: Mark,
     members: BTreeMap<Bytes, Mark>,
-    ranges: Vec<(Spot, Mark)>,
+    ranges: VecDeque<(Spot, Mark)>,
 }
 
 impl Marks {
@@ -65,7 +66,7 @@ impl Marks {
     fn note(&mut self, event: &KeyEvent) {
         match event {
             KeyEvent::Created | KeyEvent::Overwritten { .. } => self.replaced = true,
-            KeyEvent::Announced { action: "del" | "rename_from" | "move_from", .. } => {
+            _ if Departure::is_removal(event) => {
                 self.deleted_by = self.command.as_ref().map(|(command, _)| *command);
             }
             KeyEvent::Announced { class: Class::Of(_), .. } => self.changed = true,
@@ -76,13 +77,13 @@ impl Marks {
                 // Removing elements of a list moves the others, so earlier indexes no longer hold.
                 self.ranges.retain(|(earlier, _)| !matches!(earlier, Spot::Indexes(_)));
                 self.removals += if let Spot::Indexes(indexes) = spot { indexes.len() } else { 1 };
-                keep(&mut self.removed, spot.clone());
+                keep(&mut self.removed, spot.clone(), KEPT_SPOTS);
             }
             KeyEvent::Value(ValueEvent::FieldDeadlineChanged { field, .. }) => {
                 self.mark(&Spot::Member(field.clone()), Mark::Wrote)
             }
             KeyEvent::Value(ValueEvent::Scanned(sweep)) => self.scan = Some(*sweep),
-            KeyEvent::Value(report) => keep(&mut self.reports, report.clone()),
+            KeyEvent::Value(report) => keep(&mut self.reports, report.clone(), KEPT_SPOTS),
             _ => {}
         }
     }
@@ -95,7 +96,7 @@ impl Marks {
             let known = self.members.entry(member.clone()).or_default();
             *known = mark.max(*known);
         } else {
-            keep(&mut self.ranges, (spot.clone(), mark));
+            keep(&mut self.ranges, (spot.clone(), mark), KEPT_SPOTS);
         }
     }
 
@@ -122,13 +123,21 @@ impl Marks {
     }
 
     /// The strongest mark on any spot, other than a member, that `covers` accepts.
-    pub fn strongest(&self, covers: impl Fn(&Spot) -> bool) -> Mark {
+    fn strongest(&self, covers: impl Fn(&Spot) -> bool) -> Mark {
         self.ranges.iter().filter(|(spot, _)| covers(spot)).map(|(_, mark)| *mark).max().unwrap_or_default()
     }
 
     /// The part that a drawing should bring into view.
     pub fn anchor(&self) -> Option<&Spot> {
-        self.latest.as_ref().or(self.removed.last())
+        self.latest.as_ref().or(self.removed.back())
+    }
+
+    /// The offset of that part, if it is a single bit.
+    pub fn anchor_bit(&self) -> Option<u64> {
+        match self.anchor()? {
+            Spot::Bits(bits) if bits.end - bits.start == 1 => Some(bits.start),
+            _ => None,
+        }
     }
 
     /// The element to bring into view: the last of those written, or the first of those read.
@@ -143,11 +152,4 @@ impl Marks {
 
 fn overlap<T: Ord>(a: &Range<T>, b: &Range<T>) -> bool {
     a.start < b.end && b.start < a.end && a.start < a.end
-}
-
-fn keep<T>(kept: &mut Vec<T>, item: T) {
-    if kept.len() == KEPT_SPOTS {
-        kept.remove(0);
-    }
-    kept.push(item);
 }

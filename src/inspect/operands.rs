@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::invocation::set_operation;
 use super::{Journal, KeyName, Marks, table};
 use crate::base::Bytes;
-use crate::engine::State;
-use crate::engine::command::Command;
+use crate::engine::{Db, State};
 use crate::value::{Set, ValueRef};
 
 /// The overlap is worked out from this many members of each key.
@@ -16,7 +16,7 @@ const MOST_SOURCES: usize = 16;
 pub struct Operation<'a> {
     /// BITOP's `AND` or `XOR`, or else `INTER`, `UNION` or `DIFF`.
     pub name: String,
-    pub db: usize,
+    db: usize,
     pub sources: Vec<&'a Bytes>,
     pub destination: Option<&'a Bytes>,
     /// Whether it merges scores, as ZUNION and ZINTER do.
@@ -32,19 +32,6 @@ pub struct Regions {
     pub partial: bool,
     /// The result has taken the place of a source.
     pub overwritten: bool,
-}
-
-/// `INTER`, `UNION` or `DIFF`, in lower case, if the command is that for sets or sorted sets.
-fn set_operation(command: &Command) -> Option<&'static str> {
-    let is_named = |word: &&str| command.name[1..].starts_with(word);
-    ["inter", "union", "diff"]
-        .into_iter()
-        .find(is_named)
-        .filter(|_| matches!(command.group, "set" | "sorted-set"))
-}
-
-pub fn combines(command: &Command) -> bool {
-    command.name == "bitop" || set_operation(command).is_some()
 }
 
 impl<'a> Operation<'a> {
@@ -72,7 +59,7 @@ impl<'a> Operation<'a> {
         let destination = (stores && !sources.is_empty()).then(|| sources.remove(0));
         let is_subject = destination.is_none_or(|key| *key == name.key && marks.replaced);
         let keys = &state.dbs[name.db];
-        let is_operand = |key: &&Bytes| match keys.peek(key).map(|id| keys.value(id)) {
+        let is_operand = |key: &&Bytes| match value_in(keys, key) {
             None => true,
             Some(ValueRef::Str(_)) => command.name == "bitop",
             Some(ValueRef::ZSet(_)) => command.group == "sorted-set",
@@ -98,9 +85,13 @@ impl<'a> Operation<'a> {
         }
     }
 
+    /// What one of its keys holds now.
+    pub fn value<'s>(&self, state: &'s State, key: &[u8]) -> Option<ValueRef<'s>> {
+        value_in(&state.dbs[self.db], key)
+    }
+
     pub fn regions(&self, state: &State) -> Regions {
-        let keys = &state.dbs[self.db];
-        let value = |key: &[u8]| keys.peek(key).map(|id| keys.value(id));
+        let value = |key: &[u8]| self.value(state, key);
         let values: Vec<_> = self.sources.iter().map(|key| value(key)).collect();
         // The stored result is looked at too, so that a small overlap of large sets is not missed.
         let sampled = values.iter().copied().chain([self.destination.and_then(|key| value(key))]);
@@ -120,6 +111,10 @@ impl<'a> Operation<'a> {
             overwritten: self.destination.is_some_and(|key| self.sources.contains(&key)),
         }
     }
+}
+
+fn value_in<'a>(keys: &'a Db, key: &[u8]) -> Option<ValueRef<'a>> {
+    keys.peek(key).map(|id| keys.value(id))
 }
 
 fn some_members(value: ValueRef) -> Vec<Bytes> {

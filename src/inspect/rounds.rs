@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::bounded::keep;
 use crate::base::{Bytes, UnixMillis};
 
 const KEPT_ROUNDS: usize = 40;
@@ -41,9 +42,7 @@ impl Rounds {
     pub(super) fn add(&mut self, round: Round) {
         if self.0.back().is_some_and(Round::is_quiet) {
             self.0.pop_back();
-        } else if self.0.len() == KEPT_ROUNDS {
-            self.0.pop_front();
         }
-        self.0.push_back(round);
+        keep(&mut self.0, round, KEPT_ROUNDS);
     }
 }

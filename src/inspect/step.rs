@@ -3,10 +3,9 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use super::{KeyName, Marks};
+use super::{Invocation, KeyName, Marks};
 use crate::base::{Bytes, UnixMillis};
-use crate::engine::command::Command;
-use crate::engine::{ClientId, Event, KeyEvent};
+use crate::engine::{Event, KeyEvent};
 
 /// A remembered command keeps this many of its arguments, and this much of each.
 const KEPT_ARGS: usize = 64;
@@ -21,31 +20,6 @@ pub struct Step {
     pub events: Vec<Event>,
     /// Sorted out when first drawn, which most steps of a script never are.
     marks: OnceCell<BTreeMap<KeyName, Marks>>,
-}
-
-/// A command as a client sent it.
-#[derive(Clone, Copy, Debug)]
-pub struct Invocation<'a> {
-    pub client: ClientId,
-    pub db: usize,
-    pub command: &'static Command,
-    pub args: &'a [Bytes],
-}
-
-impl<'a> Invocation<'a> {
-    pub fn of(event: &'a Event) -> Option<Self> {
-        let Event::Started { client, db, command, args } = event else { return None };
-        Some(Self { client: *client, db: *db, command, args })
-    }
-
-    /// Whether a sorted-set command counts from the highest score. `None` if it does not count.
-    pub(super) fn counts_from_highest(&self) -> Option<bool> {
-        match self.command.name {
-            "zrange" => Some(self.args.iter().skip(4).any(|arg| arg.eq_ignore_ascii_case(b"rev"))),
-            "zrank" | "zrangebyscore" | "zrangebylex" | "zremrangebyrank" => Some(false),
-            name => name.starts_with("zrev").then_some(true),
-        }
-    }
 }
 
 impl Step {

@@ -248,7 +248,7 @@ mod tests {
             {
                 let mut marks = Marks::default();
                 let search = before.explain(Target::before(Key::Entry(score, b"new"))).into();
-                marks.reports.push(ValueEvent::Searched { purpose, search });
+                marks.reports.push_back(ValueEvent::Searched { purpose, search });
                 let recovered = Towers::new(after, Walk::last(&marks, after).as_ref());
                 prop_assert_eq!(outline(&recovered), outline(&Towers::new(before, None)));
             }

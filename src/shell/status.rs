@@ -5,8 +5,8 @@ use jiff::{Timestamp, civil::DateTime};
 use ratatui::text::{Line, Span};
 
 use super::Shell;
-use crate::view::pane::kit::units;
-use crate::view::theme;
+use crate::view::pane::kit::Row;
+use crate::view::{theme, units};
 
 const GAP: usize = 3;
 /// The clock stands at the right end.
@@ -78,13 +78,9 @@ impl Shell {
         if limit == 0 {
             return units::size(used).into();
         }
-        let filled = used.saturating_mul(GAUGE_CELLS).div_ceil(limit).min(GAUGE_CELLS);
-        let (full, empty) = self.canvas.glyph(("█", "░"), ("#", "."));
-        Line::from(vec![
-            Span::styled(full.repeat(filled), if used > limit { theme::ERROR } else { theme::ACCENT }),
-            Span::styled(empty.repeat(GAUGE_CELLS - filled), theme::FAINT),
-            format!(" {} / {}", units::size(used), units::size(limit)).into(),
-        ])
+        let style = if used > limit { theme::ERROR } else { theme::ACCENT };
+        let gauge = Row::new(self.canvas).bar(used as u64, limit as u64, GAUGE_CELLS, style);
+        gauge.plain(format!(" {} / {}", units::size(used), units::size(limit))).into()
     }
 
     fn clock(&self, is_moving: bool) -> Line<'static> {

@@ -9,12 +9,11 @@ use crossterm::queue;
 use crossterm::terminal::{Clear, ClearType};
 use ratatui::text::Line;
 
-use super::Console;
 use crate::shell::Projector;
 use crate::view::styled;
 use crate::view::theme::Ink;
 
-struct Projection {
+pub struct Projection {
     /// The top left corner on the full screen. With none, it is at the cursor.
     corner: Option<(u16, u16)>,
     room: (usize, usize),
@@ -23,16 +22,16 @@ struct Projection {
     needs_repaint: Arc<AtomicBool>,
 }
 
-impl Console {
-    /// `None` if the output cannot be drawn over.
-    pub fn projector(&self, corner: Option<(u16, u16)>, room: (usize, usize)) -> Option<Box<dyn Projector>> {
-        let (ink, needs_repaint) = (self.ink, self.resized.clone());
-        (ink != Ink::None)
-            .then(|| Box::new(Projection { corner, room, ink, rows_shown: 0, needs_repaint }) as _)
-    }
-}
-
 impl Projection {
+    pub fn new(
+        corner: Option<(u16, u16)>,
+        room: (usize, usize),
+        ink: Ink,
+        needs_repaint: Arc<AtomicBool>,
+    ) -> Self {
+        Self { corner, room, ink, rows_shown: 0, needs_repaint }
+    }
+
     fn paint(&mut self, lines: &[Line]) -> io::Result<()> {
         let mut frame = Vec::new();
         if self.corner.is_none() && self.rows_shown > 0 {

@@ -6,7 +6,7 @@ use crossterm::event::{
 use ratatui::layout::Position;
 use tui_input::InputRequest;
 
-use super::steer::Steer;
+use super::steer::{Direction, Steer};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -30,21 +30,6 @@ pub enum Action {
     EndOfInput,
     Switch,
     Resize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Back,
-    Forward,
-}
-
-impl Direction {
-    pub fn sign(self) -> isize {
-        match self {
-            Self::Back => -1,
-            Self::Forward => 1,
-        }
-    }
 }
 
 impl Action {

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
-use super::action::{Action, Direction};
+use super::action::Action;
 use super::input::{InputLine, Mode};
 use super::layout::Layout;
-use super::steer::Steer;
+use super::steer::{Direction, Steer};
 use super::{Transcript, columns, rows};
 use crate::shell::{Block, Hotkey, Output, Session, Surface};
 use crate::term::{self, Console, Leave};

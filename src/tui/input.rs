@@ -2,7 +2,7 @@
 
 use tui_input::{Input, InputRequest};
 
-use super::action::Direction;
+use super::steer::Direction;
 use crate::shell::Completion;
 use crate::term::Draft;
 

@@ -62,7 +62,7 @@ fn run(app: &mut App, actions: &Receiver<Action>) -> io::Result<Leave> {
     while !app.console.is_terminated() {
         // Keys that were typed ahead all count before the next frame, unless they keep it waiting.
         let overdue = Instant::now() + LONGEST_WITHOUT_FRAME;
-        let mut must_repaint = app.console.take_resize();
+        let mut must_repaint = app.console.take_repaint();
         while Instant::now() < overdue {
             let action = match actions.try_recv() {
                 Ok(action) => action,

@@ -17,7 +17,7 @@ use crate::resp::secret;
 use crate::shell::{self, Hotkey};
 use crate::view::pane::Drawing;
 use crate::view::theme::{self, Ink};
-use crate::view::{Canvas, Panel, styled};
+use crate::view::{Canvas, Panel, escape, styled};
 
 const MENU_ROWS: usize = 6;
 
@@ -183,7 +183,7 @@ fn input_line(app: &App, canvas: &Canvas) -> (Line<'static>, usize) {
         used > room
     });
     let start = scrolled_off.map_or(0, |(at, grapheme)| at + grapheme.len());
-    let near_cursor = before[start..].to_owned() + crate::view::escape::fitting(after, width);
+    let near_cursor = before[start..].to_owned() + escape::fitting(after, width);
     if start > 0 {
         line.push_span(Span::styled(canvas.ellipsis(), theme::FAINT));
     }
@@ -243,8 +243,8 @@ mod tests {
     use tui_input::InputRequest;
 
     use super::super::Transcript;
-    use super::super::action::{Action, Direction};
-    use super::super::steer::Steer;
+    use super::super::action::Action;
+    use super::super::steer::{Direction, Steer};
     use super::*;
     use crate::host::{Backend, Origin};
     use crate::shell::Shell;
@@ -271,10 +271,8 @@ mod tests {
         ];
         let direction = || select(&[Direction::Back, Direction::Forward]);
         let steer = select(&[Steer::Row, Steer::Page, Steer::Zoom, Steer::Step]);
-
         prop_oneof![
             3 => select(PASTES).prop_map(|text| Action::Paste(text.into())),
-
             1 => (steer, direction()).prop_map(|(steer, direction)| Action::Steer(steer, direction)),
             1 => direction().prop_map(Action::Complete),
             1 => direction().prop_map(Action::ScrollPage),

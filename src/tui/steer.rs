@@ -2,7 +2,6 @@
 
 use ratatui::text::{Line, Span};
 
-use super::action::Direction;
 use crate::view::pane::{Drawing, Viewport};
 use crate::view::{Canvas, theme};
 
@@ -13,6 +12,21 @@ pub enum Steer {
     /// Forward is nearer to the bytes.
     Zoom,
     Step,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+impl Direction {
+    fn sign(self) -> isize {
+        match self {
+            Self::Back => -1,
+            Self::Forward => 1,
+        }
+    }
 }
 
 impl Steer {

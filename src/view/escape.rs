@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 /// The bytes as text, with no quotes around them.
 pub fn text(bytes: &[u8]) -> String {
     let mut out = String::with_capacity(bytes.len());
-    push_text(&mut out, bytes);
+    push_escaped(&mut out, bytes, false);
     out
 }
 
@@ -20,7 +20,9 @@ pub fn path(path: &std::path::Path) -> String {
 /// The bytes in double quotes, as they could be typed back.
 pub fn quoted(bytes: &[u8]) -> String {
     let mut out = String::with_capacity(bytes.len() + 2);
-    push_quoted(&mut out, bytes);
+    out.push('"');
+    push_escaped(&mut out, bytes, true);
+    out.push('"');
     out
 }
 
@@ -36,9 +38,18 @@ pub fn word(bytes: &[u8]) -> String {
 
 /// As [`text`], cut to `width` columns with `ellipsis`. It costs the same for a value of any size.
 pub fn clipped(bytes: &[u8], width: usize, ellipsis: &str) -> String {
+    spelt_within(text, bytes, width, ellipsis)
+}
+
+/// The same for [`word`].
+pub fn clipped_word(bytes: &[u8], width: usize, ellipsis: &str) -> String {
+    spelt_within(word, bytes, width, ellipsis)
+}
+
+fn spelt_within(spell: fn(&[u8]) -> String, bytes: &[u8], width: usize, ellipsis: &str) -> String {
     // Four bytes make a character at most, and a few characters may share a column.
-    let start = &bytes[..bytes.len().min(width.saturating_add(1).saturating_mul(12))];
-    let mut shown = text(start);
+    let start = &bytes[..whole_characters(bytes, width.saturating_add(1).saturating_mul(12))];
+    let mut shown = spell(start);
     if shown.width() > width || start.len() < bytes.len() {
         let ellipsis = fitting(ellipsis, width);
         shown.truncate(fitting(&shown, width - ellipsis.width()).len());
@@ -57,6 +68,11 @@ pub fn in_message(bytes: &[u8], width: usize) -> String {
     backticks(&clipped(bytes, width, "..."))
 }
 
+/// As [`in_message`], for a server's own words, in which a backtick is only a quotation mark.
+pub fn error_in_message(bytes: &[u8], width: usize) -> String {
+    clipped(bytes, width, "...").replace('`', "'")
+}
+
 /// The longest start of `text` that is at most `width` columns wide.
 pub fn fitting(text: &str, width: usize) -> &str {
     let mut used = 0;
@@ -65,16 +81,6 @@ pub fn fitting(text: &str, width: usize) -> &str {
         used > width
     });
     &text[..overflow.map_or(text.len(), |(at, _)| at)]
-}
-
-pub fn push_text(out: &mut String, bytes: &[u8]) {
-    push_escaped(out, bytes, false);
-}
-
-pub fn push_quoted(out: &mut String, bytes: &[u8]) {
-    out.push('"');
-    push_escaped(out, bytes, true);
-    out.push('"');
 }
 
 /// How many bytes to take, about `most`, so as to cut no character in two.
@@ -139,6 +145,7 @@ mod tests {
         assert_eq!(quoted("跳表 it's".as_bytes()), "\"跳表 it's\"");
         assert_eq!(quoted(b"\x1b[2J\n\"\\\xff\xc2\x9b\x07"), r#""\x1b[2J\n\"\\\xff\xc2\x9b\a""#);
         assert_eq!(clipped("跳表跳表".as_bytes(), 6, "…"), "跳表…");
+        assert_eq!(clipped_word(b"two words", 7, "…"), "\"two w…");
     }
 
     proptest! {

@@ -13,5 +13,6 @@ pub mod reply;
 pub mod styled;
 pub mod table;
 pub mod theme;
+pub mod units;
 
 pub use panel::{Canvas, Panel};

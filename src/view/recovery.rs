@@ -1,7 +1,6 @@
 //! A start or a restart in words: what was read, what was cut off, and what did not come back.
 
-use super::escape;
-use super::pane::kit::units;
+use super::{escape, units};
 use crate::base::Bytes;
 use crate::engine::disk::{Cause, Ending, FileRead, Notice, Recovery, Refusal, Task, Write};
 use crate::text::Lang;

@@ -6,7 +6,7 @@ use crate::text::Lang;
 
 /// Text from outside, fit to stand in a message.
 fn quoted(text: &[u8]) -> String {
-    escape::clipped(text, 300, "...").replace('`', "'")
+    escape::error_in_message(text, 300)
 }
 
 pub fn command(name: &[u8]) -> String {

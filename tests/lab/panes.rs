@@ -23,6 +23,8 @@ const SCENES: &[(&str, &str)] = &[
     ("int", "set n 42"),
     ("embstr", "set name ann"),
     ("raw", "set name ann; append name ' and bob'"),
+    ("int_with_ttl", "set code 1234 ex 60; wait 1500"),
+    ("raw_with_ttl", "set name ann ex 600; append name ' and bob'"),
     ("hex_dump", "set s 你好,redis; getrange s 3 5; view s bytes"),
     ("bits", "set k a; setbit k 6 1"),
     ("long_bitmap", "setbit seen 5000 1"),
@@ -354,6 +356,22 @@ fn scrolling_reaches_every_element() {
         }
         let count = script.split_once('x').unwrap().0.parse().unwrap();
         (1..=count).for_each(|n: usize| assert!(seen.contains(&format!("e{n}.")), "{script}: e{n}."));
+    }
+}
+
+#[test]
+fn a_missing_key_is_explained_by_how_it_last_went() {
+    let told = |script: &str| Lab::after(&format!("set k v px 10; wait 500; {script}get k")).text(&LARGE);
+    assert!(told("").contains("It expired"));
+    assert!(told("set k v; del k; ").contains("DEL removed it"));
+    assert!(!told("set k v; flushdb; ").contains("It expired"));
+}
+
+#[test]
+fn an_argument_with_spaces_stays_one_argument() {
+    for pane in ["events", "disk"] {
+        let lab = Lab::after(&format!("config set appendonly yes; wait 500; rpush q 'a b' c; pane {pane}"));
+        assert!(lab.text(&LARGE).contains(r#" q "a b" c"#), "{}", lab.text(&LARGE));
     }
 }
 

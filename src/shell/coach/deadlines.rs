@@ -6,7 +6,7 @@ use super::grammar::DATE_SECONDS;
 use super::{Advice, Context, in_case_of, owned, spliced};
 use crate::base::number;
 use crate::engine::command::Command;
-use crate::view::pane::kit::units;
+use crate::view::units;
 
 /// How far ahead a suggested deadline is.
 const AHEAD_MILLIS: i64 = 100_000;

@@ -6,7 +6,7 @@ use crate::engine::command::Command;
 use crate::host::Backend;
 use crate::limits;
 use crate::resp::Reply;
-use crate::view::pane::kit::units;
+use crate::view::units;
 
 pub fn wiped_ttl(context: Context, command: &Command, args: &[&[u8]], ttl: i64) -> Option<Advice> {
     let is_wiped = context.data.ttl_of(args[1]).is_none() && context.data.type_of(args[1]).is_some();

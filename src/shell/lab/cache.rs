@@ -17,8 +17,8 @@ use crate::sim::cache::{
 use crate::text::Lang;
 use crate::view::escape;
 use crate::view::pane::Subject;
-use crate::view::pane::kit::units;
 use crate::view::pane::report::{self, Findings, Traffic};
+use crate::view::units;
 
 pub const COMMANDS: &[LabCommand] = &[
     LabCommand::new(

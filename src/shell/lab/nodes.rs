@@ -7,7 +7,7 @@ use crate::host::topology::{Routing, Wire};
 use crate::limits::{LINK_DELAY_SECONDS, NODES};
 use crate::shell::{Block, Outcome, Output, Shell, Stop};
 use crate::view::pane::Subject;
-use crate::view::pane::kit::units;
+use crate::view::units;
 
 pub const COMMANDS: &[LabCommand] = &[
     LabCommand::new("node", "<add [PORT]|PORT>", node)

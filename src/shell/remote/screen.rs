@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use crate::host::remote::{Look, Remote};
 use crate::host::server::wall_clock;
 use crate::shell::{Block, Output, Shell, Surface};
-use crate::view::pane::kit::units;
 use crate::view::pane::{Subject, Viewport};
+use crate::view::units;
 use crate::view::{escape, theme};
 
 const GAP: &str = "   ";

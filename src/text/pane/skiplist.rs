@@ -54,6 +54,10 @@ messages! {
         en: "Each level links about a quarter of the nodes below it. The number on a link is its span: how many places it advances.",
         zh: "每层大约只连下一层四分之一的节点。连线上的数字是跨度：这一步前进了几个位置。",
     }
+    about_rank_shortcut {
+        en: "This is the classic search. Redis 8.8 gets the same rank by adding up the spans from the node to the end.",
+        zh: "这里画的是经典的查找。Redis 8.8 从该节点累加跨度直到末尾，得到同样的排名。",
+    }
     ranks_reversed { en: "From the highest score, as REV counts:", zh: "分数从高到低，即 REV 的排名：" }
     legend_hops { en: "several hops", zh: "多步合并" }
 }

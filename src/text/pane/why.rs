@@ -104,7 +104,7 @@ messages! {
         en: "`{item}` has fingerprint {fingerprint}, and buckets {one} and {other}.",
         zh: "`{item}` 的指纹是 {fingerprint}，候选桶是 {one} 和 {other}。",
     }
-    why_delivered(id, group) { en: "Delivered {id} to group `{group}`.", zh: "把 {id} 投递给了消费组 `{group}`。" }
+    why_delivered(id, group) { en: "Delivered {id} to group `{group}`.", zh: "把 {id} 投递给了消费者组 `{group}`。" }
     why_acknowledged(id, group) { en: "{id} is no longer pending in `{group}`.", zh: "{id} 已移出 `{group}` 的待确认列表。" }
     why_claimed(id, consumer) { en: "{id} now belongs to `{consumer}`.", zh: "{id} 转给了 `{consumer}`。" }
     why_blocked(client) {

@@ -4,12 +4,12 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::bits;
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::held::Held;
+use super::kit::{Row, Scene, Sheet, marked};
 use crate::inspect::operands::Operation;
 use crate::inspect::{KeyName, Mark, Marks};
 use crate::value::ValueRef;
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// The offsets, the rule, the result and its characters.
 const FIXED_ROWS: usize = 4;
@@ -45,8 +45,7 @@ pub fn draw(
     let (mut padded, mut is_text) = (false, true);
     for key in sources {
         let row = scene.row().gap(1).text(label(key), theme::KEY);
-        let keys = &scene.state.dbs[held.name.db];
-        let text = match keys.peek(key).map(|id| keys.value(id)) {
+        let text = match operation.value(scene.state, key) {
             _ if **key == held.name.key => {
                 picture.push(row.pad_to(margin + 1).faint(lang.operand_overwritten()));
                 continue;

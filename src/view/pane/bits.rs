@@ -1,19 +1,19 @@
 //! A string as bits, grouped by byte.
 //!
 //! ```text
-//! bit  0 1 2 3 4 5 6 7
-//!      0 1 1 0 0 0 1 1
-//!      'c'  0x63   *
+//!  0  1  2  3  4  5  6  7
+//!  0  1  1  0  0  0  1  1
+//! ╰──────────────────*───╯
+//!     0x63 = 99 = 'c'
 //! ```
 
 use ratatui::text::Line;
 
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::held::Held;
+use super::kit::{Row, Scene, Sheet, marked};
 use super::string::anchor_byte;
 use crate::inspect::{Mark, Marks};
-use crate::value::Spot;
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// Ones are counted only in a value this short, so that a frame stays cheap.
 const COUNTED_BYTES: usize = 4096;
@@ -26,12 +26,12 @@ const WIDE_BYTES: usize = 12;
 pub fn draw(scene: &Scene, held: &Held, bytes: &[u8], mut sheet: Sheet) -> Vec<Line<'static>> {
     let lang = scene.lang;
     sheet.keep(3);
-    if let Some(Spot::Bits(bits)) =
-        held.marks.anchor().filter(|spot| matches!(spot, Spot::Bits(bits) if bits.end - bits.start == 1))
-    {
-        let place = lang.bit_place(bits.start, bits.start / 8, bits.start % 8);
-        let beyond = bits.start / 8 >= bytes.len() as u64;
-        sheet.say(&if beyond { lang.bit_beyond(bits.start) } else { place }, theme::PLAIN);
+    if let Some(bit) = held.marks.anchor_bit() {
+        let is_beyond = bit / 8 >= bytes.len() as u64;
+        sheet.say(
+            &if is_beyond { lang.bit_beyond(bit) } else { lang.bit_place(bit, bit / 8, bit % 8) },
+            theme::PLAIN,
+        );
     }
     let wide_per_row = (scene.width() + 2) / WIDE_BYTE;
     let wide_rows = bytes.len().div_ceil(wide_per_row.max(1)) * WIDE_ROWS;

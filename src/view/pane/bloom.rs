@@ -2,11 +2,11 @@
 
 use ratatui::text::Line;
 
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, units};
+use super::held::Held;
+use super::kit::{Row, Scene, Sheet};
 use crate::value::bloom::{BloomEvent, Layer, Probe};
 use crate::value::{Bloom, ValueEvent};
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// In a larger layer, the share of bits that are on is worked out and not counted.
 const COUNTED_BITS: u64 = 16_384;

@@ -3,10 +3,10 @@
 use ratatui::text::Line;
 
 use super::dict::{Entry, Table};
+use super::held::Held;
 use super::hyperloglog::Counter;
-use super::key::Held;
 use super::kit::{Scene, Sheet};
-use super::listpack::Shape;
+use super::records::{Records, Shape};
 use super::{
     Lens, bitop, bits, bloom, cuckoo, encoding, entries, geo, intset, listpack, listpack_bytes, overlap,
     quicklist, skiplist, stream, string, ziplist_bytes,
@@ -15,7 +15,8 @@ use crate::base::number;
 use crate::encoding::arena::Id;
 use crate::encoding::dict::Dict;
 use crate::encoding::packed::{Packed, Packing};
-use crate::inspect::operands::{self, Operation};
+use crate::inspect::combines;
+use crate::inspect::operands::Operation;
 use crate::value::zset::Layout;
 use crate::value::{Encoding, Hash, List, Set, Spot, ValueRef};
 use crate::view::theme;
@@ -55,11 +56,11 @@ pub fn views(scene: &Scene, held: &Held, asked: Option<Lens>) -> Views {
     let operands = Operation::involving(scene.state, scene.journal, held.name).map(|_| Operands);
     // A look at one member or one bit of a result is about that, and no longer about how it was made.
     let is_about_a_part = match held.marks.anchor() {
-        Some(Spot::Bits(bits)) => bits.end - bits.start == 1,
+        Some(Spot::Bits(_)) => held.marks.anchor_bit().is_some(),
         spot => matches!(spot, Some(Spot::Member(_))) || held.marks.scan.is_some(),
     };
     let command = held.marks.command.as_ref();
-    let has_moved_on = command.is_none_or(|(command, _)| is_about_a_part && !operands::combines(command));
+    let has_moved_on = command.is_none_or(|(command, _)| is_about_a_part && !combines(command));
     match operands.or(is_geo.then_some(Geo)) {
         Some(Operands) if has_moved_on => {
             Views { lenses: [&[Operands], lenses].concat(), usual, companion: Some(Operands) }
@@ -81,15 +82,16 @@ pub fn picture(scene: &Scene, held: &Held, lens: Lens, mut sheet: Sheet) -> Vec<
             _ => overlap::draw(scene, &operation, sheet),
         };
     }
-    let packed = |packed: &Packed, shape, sheet| match (lens, held.value) {
-        (Lens::Bytes, _) if packed.packing() == Packing::Ziplist => {
-            ziplist_bytes::draw(scene, held, packed, shape, sheet)
+    let packed = |packed: &Packed, shape, sheet| {
+        let records = Records { packed, shape, marks };
+        match (lens, held.value) {
+            (Lens::Bytes, _) if packed.packing() == Packing::Ziplist => {
+                ziplist_bytes::draw(scene, records, sheet)
+            }
+            (Lens::Bytes, _) => listpack_bytes::draw(scene, records, sheet),
+            (Lens::Entries, ValueRef::Hash(hash)) => entries::draw_hash(scene, hash, records, sheet),
+            _ => listpack::draw(scene, records, sheet),
         }
-        (Lens::Bytes, _) => listpack_bytes::draw(scene, held, packed, shape, sheet),
-        (Lens::Entries, ValueRef::Hash(hash)) => {
-            entries::draw_hash(scene, held, hash, (packed, shape), sheet)
-        }
-        _ => listpack::draw(scene, held, packed, shape, sheet),
     };
     match (held.value, lens) {
         (ValueRef::Str(text), Lens::Bits) => bits::draw(scene, held, &text.text(), sheet),
@@ -173,6 +175,6 @@ fn buckets<'a, T: Clone + Default>(
 ) -> Vec<Line<'static>> {
     let sought = if let Some(Spot::Member(member)) = held.marks.anchor() { Some(&**member) } else { None };
     sheet.keep(4);
-    encoding::tell_removed(scene, held, &mut sheet);
+    encoding::tell_removed(scene, held.marks, &mut sheet);
     Table { dict, sought, scan: held.marks.scan, entry }.draw(scene, sheet)
 }

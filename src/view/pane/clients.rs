@@ -1,11 +1,11 @@
 //! The clients: who waits for what, what is queued or watched, and who is subscribed.
 
 use super::fan_out;
-use super::kit::{Row, Scene, Sheet, units};
+use super::kit::{Row, Scene, Sheet};
 use crate::base::Bytes;
 use crate::engine::{Client, Modes, Topic};
 use crate::resp::Protocol;
-use crate::view::{Panel, theme};
+use crate::view::{Panel, theme, units};
 
 const INDENT: usize = 2;
 const DRAWN_QUEUES: usize = 3;

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use ratatui::text::Line;
 
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::held::Held;
+use super::kit::{Row, Scene, Sheet, marked};
 use crate::inspect::Mark;
 use crate::value::cuckoo::{CuckooEvent, Place};
 use crate::value::{Cuckoo, DataType, ValueEvent};
-use crate::view::theme;
+use crate::view::{theme, units};
 
 const TOLD_KICKS: usize = 3;
 const MOST_ROWS: usize = 16;

@@ -2,9 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::kit::{Row, Scene, units};
+use super::kit::{Row, Scene};
 use crate::inspect::Round;
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// With this many columns to spare, a round names its keys.
 const NAMES_COLUMNS: usize = 16;

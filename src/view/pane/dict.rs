@@ -2,11 +2,11 @@
 
 use ratatui::text::Line;
 
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::kit::{Row, Scene, Sheet, marked};
 use crate::encoding::arena::Id;
 use crate::encoding::dict::{Dict, Sweep};
 use crate::inspect::Mark;
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// A panel this wide has its buckets in two columns.
 const TWO_COLUMNS: usize = 80;

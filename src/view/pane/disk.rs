@@ -3,10 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::disk_files;
-use super::kit::{Row, Scene, Sheet, units};
+use super::kit::{Row, Scene, Sheet};
+use crate::encoding::pages::Pages;
 use crate::engine::config::Fsync;
 use crate::engine::disk::{AofStatus, Job, Task};
-use crate::view::{Panel, recovery, theme};
+use crate::view::{Panel, recovery, theme, units};
 
 /// The width of a place's name, with the arrow before it.
 const PLACE_COLUMNS: usize = 11;
@@ -20,6 +21,7 @@ pub fn draw(scene: &Scene) -> Panel {
     places(scene).into_iter().for_each(|row| sheet.headline(row));
     if let Some(job) = &disk.job {
         progress(scene, job).into_iter().for_each(|row| sheet.headline(row));
+        sheet.headline(scene.row().faint(lang.disk_page_size(units::size(Pages::<u8>::PER_PAGE))));
     }
     if disk.saves.failures + disk.rewrites.failures > 0 || disk.aof.error.is_some() {
         sheet.say(lang.disk_is_failing(), theme::ERROR);
@@ -61,7 +63,7 @@ fn places(scene: &Scene) -> [Row; 3] {
         let row = row.text(recovery::writes((last - after) as usize, lang), theme::WARNING);
         let row = if note.width() + 2 <= row.room() { row.gap(2).faint(note) } else { row };
         match history.find(last).filter(|_| row.room() >= 20) {
-            Some(write) => disk_files::command(row.gap(2), &write.logged),
+            Some(write) => row.gap(2).words(&write.logged, [theme::COMMAND, theme::PLAIN]),
             None => row,
         }
     };

@@ -1,13 +1,13 @@
 //! The files that the next start would read: an RDB as annotated bytes, an AOF as commands.
 
-use super::kit::{Row, Scene, units};
+use super::kit::{Row, Scene};
 use crate::base::Bytes;
 use crate::engine::State;
 use crate::engine::disk::{AofStatus, File};
 use crate::format::aof::{self, Commands};
 use crate::format::file::MAGIC;
 use crate::format::{self, Meaning, Note};
-use crate::view::{escape, recovery, theme};
+use crate::view::{theme, units};
 
 /// No more than this of one file is listed.
 const LISTED_COMMANDS: usize = 200;
@@ -148,29 +148,12 @@ fn row(scene: &Scene, item: &Item) -> Row {
             } else {
                 (lang.disk_tag_disk(), theme::FAINT)
             };
-            command(row.text(tag, style).pad_to(TAG_COLUMNS), words)
+            row.text(tag, style).pad_to(TAG_COLUMNS).words(words, [theme::COMMAND, theme::PLAIN])
         }
         Item::Typed(typed) => {
             let row = row.pad_to(TAG_COLUMNS).art("└ ", theme::FAINT).faint(lang.disk_typed());
-            let room = row.room();
-            row.faint(escape::clipped(recovery::command(typed).as_bytes(), room, scene.canvas.ellipsis()))
+            row.words(typed, [theme::FAINT; 2])
         }
         Item::Gap => row.art("…", theme::FAINT),
     }
-}
-
-/// As far as there is room.
-pub fn command(mut row: Row, words: &[impl AsRef<[u8]>]) -> Row {
-    for (index, word) in words.iter().enumerate() {
-        if row.room() < 3 {
-            return row.art("…", theme::FAINT);
-        }
-        row = row.gap(usize::from(index > 0));
-        let room = row.room();
-        row = row.data(word.as_ref(), room, if index == 0 { theme::COMMAND } else { theme::PLAIN });
-        if row.room() == 0 {
-            break;
-        }
-    }
-    row
 }

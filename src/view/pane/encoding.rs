@@ -2,10 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, units};
+use super::held::Held;
+use super::kit::{Row, Scene, Sheet};
+use crate::inspect::Marks;
 use crate::value::{Cause, Limit, Spot};
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// Why the value has the encoding that it has: news if it has just changed, and a footnote after.
 pub fn tell_conversion(scene: &Scene, held: &Held, with_footnote: bool, sheet: &mut Sheet) {
@@ -34,8 +35,7 @@ pub fn announce(scene: &Scene, (from, to): (&str, &str), cause: String, sheet: &
 }
 
 /// Names the members that have just gone, since the picture no longer holds them.
-pub fn tell_removed(scene: &Scene, held: &Held, sheet: &mut Sheet) {
-    let marks = held.marks;
+pub fn tell_removed(scene: &Scene, marks: &Marks, sheet: &mut Sheet) {
     if marks.removals == 0 {
         return;
     }

@@ -4,17 +4,16 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, marked, units};
-use super::listpack::Shape;
+use super::held::Held;
+use super::kit::{Row, Scene, Sheet, marked};
+use super::records::{Records, Shape};
 use crate::base::{Bytes, Meter, number};
-use crate::encoding::packed::Packed;
 use crate::encoding::skiplist::{Key, Target};
 use crate::inspect::{Mark, Marks};
 use crate::value::hash::Field;
 use crate::value::zset::Layout;
 use crate::value::{DataType, Hash, List, Spot, ZSet};
-use crate::view::theme;
+use crate::view::{theme, units};
 
 pub fn draw_list(scene: &Scene, held: &Held, list: &List, sheet: Sheet) -> Vec<Line<'static>> {
     let len = list.size();
@@ -24,8 +23,7 @@ pub fn draw_list(scene: &Scene, held: &Held, list: &List, sheet: Sheet) -> Vec<L
             let mark = held.marks.index(index);
             let row = numbered(scene, mark, index, len);
             let row = row.right(format!("-{}", len - index), units::digits(len) + 1, theme::FAINT).gap(2);
-            let room = row.room();
-            row.data(&Bytes::from(element), room, marked(mark, theme::VALUE))
+            row.data_to_end(&Bytes::from(element), marked(mark, theme::VALUE))
         };
         shown.clone().zip(list.range(shown)).map(line).collect()
     });
@@ -70,7 +68,9 @@ pub fn draw_zset(scene: &Scene, held: &Held, zset: &ZSet, mut sheet: Sheet) -> V
 /// The index of the member that the last command touched.
 pub fn zset_anchor(marks: &Marks, zset: &ZSet) -> usize {
     match (zset.layout(), marks.anchor()) {
-        (Layout::Listpack(packed), Some(Spot::Member(_))) => Shape::ZSet.anchor(marks, packed),
+        (Layout::Listpack(packed), Some(Spot::Member(_))) => {
+            Records { packed, shape: Shape::ZSet, marks }.anchor()
+        }
         (Layout::Skiplist(indexed), Some(Spot::Member(member))) => zset.peek(member).map_or(0, |score| {
             indexed.skiplist().find(Target::before(Key::Entry(score, member)), &Meter::default()).rank
                 as usize
@@ -80,14 +80,8 @@ pub fn zset_anchor(marks: &Marks, zset: &ZSet) -> usize {
 }
 
 /// The fields of a hash that is a listpack.
-pub fn draw_hash(
-    scene: &Scene,
-    held: &Held,
-    hash: &Hash,
-    (packed, shape): (&Packed, Shape),
-    sheet: Sheet,
-) -> Vec<Line<'static>> {
-    let picture = scene.listing((hash.size(), 1), sheet.room(), shape.anchor(held.marks, packed), |shown| {
+pub fn draw_hash(scene: &Scene, hash: &Hash, records: Records, sheet: Sheet) -> Vec<Line<'static>> {
+    let picture = scene.listing((hash.size(), 1), sheet.room(), records.anchor(), |shown| {
         let fields: Vec<_> = hash
             .iter()
             .skip(shown.start)
@@ -96,7 +90,7 @@ pub fn draw_hash(
             .collect();
         let column = name_column(scene, fields.iter().map(|(name, _)| name));
         let line = |(field_name, field): &(Bytes, Field)| {
-            let mark = held.marks.member(field_name);
+            let mark = records.marks.member(field_name);
             let row =
                 scene.row().sign(mark).then(name(scene, field_name, column, marked(mark, theme::PLAIN)));
             let ttl = field

@@ -1,11 +1,12 @@
 //! What has lately happened: each command, and under it what it set off.
 
-use super::kit::{Row, Scene, Sheet, units};
-use super::{encoding, evict};
+use super::encoding;
+use super::evict::story;
+use super::kit::{Row, Scene, Sheet};
 use crate::engine::{Event, Expiry, KeyEvent};
 use crate::inspect::{Invocation, Step};
 use crate::value::ValueEvent;
-use crate::view::{Panel, theme};
+use crate::view::{Panel, theme, units};
 
 /// A step with more lines than this shows its first ones and counts the rest.
 const LINES_PER_STEP: usize = 8;
@@ -92,7 +93,7 @@ fn line(scene: &Scene, row: Row, event: &Event) -> Row {
         Event::Key { event: KeyEvent::Value(ValueEvent::Converted { from, to, .. }), .. } => row
             .text(format!("{} {} {}", from.name(), scene.canvas.glyph("→", "->"), to.name()), theme::WARNING),
         Event::Evicted(eviction) => named(row.text("evicted", theme::ERROR), eviction.db, &eviction.victim)
-            .faint(evict::reason(scene, eviction)),
+            .faint(story::reason(eviction, lang)),
         Event::OutOfMemory(refusal) => row
             .text(lang.event_oom(units::count(refusal.used), units::count(refusal.maxmemory)), theme::ERROR),
         Event::DbReplaced { db, keys_before, .. } => {

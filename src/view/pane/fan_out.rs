@@ -6,10 +6,10 @@
 //! ╰─▶ B pattern n*
 //! ```
 
-use super::kit::{Row, Scene, units};
+use super::kit::{Row, Scene};
 use crate::engine::Topic;
 use crate::inspect::Invocation;
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// The last command, if it published.
 pub fn published<'a>(scene: &Scene<'a>) -> Option<Invocation<'a>> {
@@ -34,8 +34,7 @@ pub fn rows(scene: &Scene, room: usize) -> Vec<Row> {
         let row = scene.row().art(branch, theme::VISITED).then(scene.client(*client)).gap(1);
         let row =
             row.faint(if pattern.is_some() { scene.lang.by_pattern() } else { scene.lang.by_channel() });
-        let room = row.room();
-        rows.push(row.data(pattern.as_ref().unwrap_or(&args[1]), room, theme::VALUE));
+        rows.push(row.data_to_end(pattern.as_ref().unwrap_or(&args[1]), theme::VALUE));
     }
     if drawn < copies.len() {
         let more = scene.lang.more_after(units::count(copies.len() - drawn));

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::held::Held;
+use super::kit::{Row, Scene, Sheet, marked};
 use crate::base::{Bytes, Meter};
 use crate::encoding::geohash::{Area, Point};
 use crate::encoding::skiplist::{Key, Target};
 use crate::inspect::Mark;
 use crate::value::zset::{AreaSearch, Layout};
 use crate::value::{Spot, ValueEvent, ZSet};
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// A larger set is plotted by a sample of about this many members.
 const PLOTTED: usize = 128;

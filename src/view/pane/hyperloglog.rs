@@ -3,16 +3,16 @@
 use ratatui::text::Line;
 
 use super::encoding;
-use super::key::Held;
+use super::held::Held;
 use super::kit::strip::{self, Cell};
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::kit::{Row, Scene, Sheet, marked};
 use crate::encoding::hyperloglog::{
     self, HEADER_BYTES, Histogram, Hit, HyperLogLog, INDEX_BITS, REGISTERS, Registers, sparse,
 };
 use crate::inspect::{Mark, Marks};
 use crate::value::hyperloglog::DenseCause;
 use crate::value::{StrRef, ValueEvent};
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// The most bits that are shown of the run of zeros.
 const SHOWN_RUN_BITS: usize = 16;

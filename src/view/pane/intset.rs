@@ -3,14 +3,14 @@
 use ratatui::text::Line;
 
 use super::encoding;
-use super::key::Held;
+use super::held::Held;
 use super::kit::strip::{self, Cell};
-use super::kit::{Scene, Sheet, marked, units};
+use super::kit::{Scene, Sheet, marked};
 use crate::base::{Bytes, number};
 use crate::encoding::intset::{HEADER_BYTES, Intset};
 use crate::inspect::{Mark, Marks};
 use crate::value::{Spot, ValueEvent};
-use crate::view::theme;
+use crate::view::{theme, units};
 
 pub fn draw(scene: &Scene, held: &Held, ints: &Intset, mut sheet: Sheet) -> Vec<Line<'static>> {
     let (lang, width) = (scene.lang, ints.width());
@@ -18,7 +18,7 @@ pub fn draw(scene: &Scene, held: &Held, ints: &Intset, mut sheet: Sheet) -> Vec<
     tell_widening(scene, held.marks, ints, &mut sheet);
     sheet.keep(strip::ROWS + 1);
     sheet.rows(encoding::gauges(scene, &[(ints.len(), scene.state.config.thresholds.set_intset_entries)]));
-    encoding::tell_removed(scene, held, &mut sheet);
+    encoding::tell_removed(scene, held.marks, &mut sheet);
     sheet.say(&lang.intset_sum(HEADER_BYTES, ints.len(), width, ints.as_bytes().len()), theme::PLAIN);
     sheet.keep(ints.len().div_ceil(4).clamp(1, 3) * strip::ROWS + 1);
     sheet.caption(lang.about_intset());

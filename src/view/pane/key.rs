@@ -1,28 +1,16 @@
-//! One key: choosing its drawing, and the parts that all such drawings share.
+//! The panels of one key: its title, its news and its picture, or else where it went.
 
 use ratatui::text::Line;
 
-use super::kit::{Scene, Sheet, units};
+use super::held::{self, Held};
+use super::kit::{Scene, Sheet};
 use super::{Lens, choice, encoding, ziplist_bytes};
 use crate::engine::Expiry;
-use crate::inspect::{KeyName, Marks, Story};
-use crate::value::{Type, ValueRef};
-use crate::view::{Panel, theme};
+use crate::inspect::{Departure, KeyName, Marks};
+use crate::view::{Panel, escape, theme, units};
 
 /// A second view of the value is added if this many rows are spare.
 const COMPANION_HEIGHT: usize = 12;
-
-/// A key that exists, with what is known of it.
-#[derive(Clone, Copy)]
-pub struct Held<'a> {
-    pub name: &'a KeyName,
-    pub value: ValueRef<'a>,
-    pub marks: &'a Marks,
-    pub story: Option<&'a Story>,
-    /// What MEMORY USAGE answers.
-    pub memory: usize,
-    pub has_deadline: bool,
-}
 
 pub fn draw(scene: &Scene, name: &KeyName, asked: Option<Lens>) -> Vec<Panel> {
     let (keys, unmarked) = (&scene.state.dbs[name.db], Marks::default());
@@ -32,20 +20,15 @@ pub fn draw(scene: &Scene, name: &KeyName, asked: Option<Lens>) -> Vec<Panel> {
         value: keys.value(id),
         marks: scene.journal.marks(name).unwrap_or(&unmarked),
         story: scene.journal.story(name),
-        memory: keys.memory_usage(id),
-        has_deadline: keys.deadline(id).is_some(),
+        time_left: keys.deadline(id).map(|deadline| scene.time_to(deadline)),
     };
     let views = choice::views(scene, &held, asked);
     let suitable = asked.filter(|lens| views.lenses.contains(lens));
     let lens = suitable.unwrap_or(views.usual).zoomed(scene, &views.lenses);
 
     let mut sheet = Sheet::new(scene, 1);
-    if let Some(deadline) = keys.deadline(id) {
-        if scene.state.now > deadline {
-            sheet.headline(scene.row().text(scene.lang.key_is_stale(), theme::ERROR));
-        } else {
-            scene.changes_at(deadline.saturating_add(1));
-        }
+    if keys.is_expired(id, scene.state.now) {
+        sheet.headline(scene.row().text(scene.lang.key_is_stale(), theme::ERROR));
     }
     if let Some(asked) = asked.filter(|_| suitable.is_none()) {
         let names: Vec<_> = views.lenses.iter().map(|lens| lens.name()).collect();
@@ -54,9 +37,9 @@ pub fn draw(scene: &Scene, name: &KeyName, asked: Option<Lens>) -> Vec<Panel> {
         );
     }
     encoding::tell_conversion(scene, &held, lens == views.usual, &mut sheet);
-    ziplist_bytes::tell_cascade(scene, &held, &mut sheet);
+    ziplist_bytes::tell_cascade(scene, held.marks, &mut sheet);
     let mut panel = Panel::new(title(scene, &held), choice::picture(scene, &held, lens, sheet));
-    panel.corner = scene.row().faint(units::size(held.memory)).into();
+    panel.corner = scene.row().faint(units::size(keys.memory_usage(id))).into();
 
     let spare = scene.canvas.height - panel.height();
     let companion =
@@ -72,41 +55,25 @@ pub fn draw(scene: &Scene, name: &KeyName, asked: Option<Lens>) -> Vec<Panel> {
 fn title(scene: &Scene, held: &Held) -> Line<'static> {
     let kind = held.value.kind();
     let mut facts =
-        vec![kind.name().to_owned(), held.value.encoding().name().to_owned(), size(scene, held.value)];
+        vec![kind.name().to_owned(), held.value.encoding().name().to_owned(), held::size(scene, held.value)];
     facts.dedup();
-    let room = scene.width().saturating_sub(22).max(scene.width() / 3);
+    let room = held::name_columns(scene);
     scene.title(scene.row().text(scene.key_label(held.name.db, &held.name.key, room), theme::KEY), facts)
-}
-
-/// `3 fields`, `12 bytes`.
-pub fn size(scene: &Scene, value: ValueRef) -> String {
-    length(scene, value.kind(), value.size())
-}
-
-pub fn length(scene: &Scene, kind: Type, length: usize) -> String {
-    units::counted(length, |size| match kind {
-        Type::String => scene.lang.n_bytes(size),
-        Type::Hash => scene.lang.n_fields(size),
-        Type::Set | Type::ZSet => scene.lang.n_members(size),
-        Type::Stream => scene.lang.n_entries(size),
-        Type::List | Type::Bloom | Type::Cuckoo => scene.lang.n_items(size),
-    })
 }
 
 fn missing(scene: &Scene, name: &KeyName) -> Panel {
     let (journal, lang) = (scene.journal, scene.lang);
     let label = scene.key_label(name.db, &name.key, scene.width() / 2);
-    let expired = journal.collected().find(|gone| gone.name == *name).map(|gone| match gone.how {
-        Expiry::Lazy => (gone.at, lang.gone_lazily().to_owned()),
-        Expiry::Active => (gone.at, lang.gone_actively().to_owned()),
-    });
-    let evicted = journal.evictions().find(|(gone, _)| gone.db == name.db && gone.victim == name.key);
-    let evicted = evicted.map(|(gone, _)| (gone.at, lang.gone_evicted(gone.policy.name)));
     let marks = journal.marks(name);
     let fate = match marks.and_then(|marks| marks.deleted_by) {
         Some(command) if marks.is_some_and(|marks| marks.emptied) => Some(lang.gone_emptied(command.title())),
         Some(command) => Some(lang.gone_deleted(command.title())),
-        None => expired.into_iter().chain(evicted).max().map(|(_, fate)| fate),
+        None => journal.departures().still_explaining(name).map(|departure| match departure {
+            Departure::Expired(gone) if gone.how == Expiry::Lazy => lang.gone_lazily().into(),
+            Departure::Expired(_) => lang.gone_actively().into(),
+            Departure::Evicted(gone) => lang.gone_evicted(gone.policy.name),
+            Departure::Removed { by, .. } => lang.gone_deleted(escape::text(&by[0]).to_uppercase()),
+        }),
     };
     let mut sheet = Sheet::new(scene, 0);
     let is_awaited = fate.is_none() && marks.is_none();

@@ -4,12 +4,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Lens;
 use super::dict::{Entry, Table};
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::kit::{Row, Scene, Sheet, marked};
 use crate::base::Bytes;
 use crate::encoding::arena::Id;
 use crate::engine::Db;
 use crate::inspect::{KeyName, Mark, table};
-use crate::view::{Panel, styled, theme};
+use crate::view::{Panel, styled, theme, units};
 
 /// Up to this many keys are sorted by name. More are shown as they lie in the dict.
 const SORTED_KEYS: usize = 256;

@@ -1,7 +1,6 @@
 //! The ways to look at one value.
 
-use super::Viewport;
-use super::kit::Scene;
+use super::kit::{Scene, Viewport};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lens {

@@ -4,79 +4,25 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::encoding;
-use super::key::Held;
 use super::kit::strip::{self, Cell};
 use super::kit::{Scene, Sheet};
-use crate::encoding::packed::{Element, Packed, Packing, Position};
+use super::records::{Records, Shape};
+use crate::encoding::packed::{Element, Packing, Position};
 use crate::encoding::quicklist::Fill;
-use crate::inspect::{Mark, Marks};
-use crate::value::{Limit, Spot};
+use crate::value::Limit;
 use crate::view::theme;
 
-/// What the entries of a listpack stand for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    /// Elements of a list, the first of which has this index.
-    List(usize),
-    Set,
-    Hash,
-    HashWithDeadlines,
-    ZSet,
-}
-
-impl Shape {
-    /// The style of each entry of a record.
-    pub fn styles(self) -> &'static [Style] {
-        match self {
-            Self::List(_) | Self::Set => &[theme::VALUE],
-            Self::Hash => &[theme::PLAIN, theme::VALUE],
-            Self::HashWithDeadlines => &[theme::PLAIN, theme::VALUE, theme::ACCENT],
-            Self::ZSet => &[theme::VALUE, theme::NUMBER],
-        }
-    }
-
-    pub fn stride(self) -> usize {
-        self.styles().len()
-    }
-
-    /// The highlight of the record that starts with `first`.
-    pub fn mark(self, marks: &Marks, record: usize, first: Element) -> Mark {
-        match self {
-            Self::List(start) => marks.index(start + record),
-            Self::ZSet => first.with_text(|name| marks.member(name)).max(marks.index(record)),
-            _ => first.with_text(|name| marks.member(name)),
-        }
-    }
-
-    /// The record to bring into view.
-    pub fn anchor(self, marks: &Marks, packed: &Packed) -> usize {
-        let record = match (self, marks.anchor()) {
-            (Self::List(start), _) => marks.anchor_index().saturating_sub(start),
-            (_, Some(Spot::Member(name))) => {
-                packed.find(Element::of(name), self.stride()).map_or(0, |(record, _)| record)
-            }
-            (Self::ZSet, _) => marks.anchor_index(),
-            _ => 0,
-        };
-        record.min((packed.len() / self.stride()).saturating_sub(1))
-    }
-}
-
-pub fn draw(
-    scene: &Scene,
-    held: &Held,
-    packed: &Packed,
-    shape: Shape,
-    mut sheet: Sheet,
-) -> Vec<Line<'static>> {
+pub fn draw(scene: &Scene, records: Records, mut sheet: Sheet) -> Vec<Line<'static>> {
+    let Records { packed, shape, marks } = records;
     let (lang, stride) = (scene.lang, shape.stride());
     // A listpack has no index, so one walk finds its records. Its limits keep that walk short.
-    let (mut records, mut longest, mut at) = (Vec::new(), 0, packed.start());
+    let (mut starts, mut longest, mut at) = (Vec::new(), 0, packed.start());
     for entry in 0..packed.len() {
         let (element, next) = packed.read(at);
         if entry % stride == 0 {
-            records.push(at);
+            starts.push(at);
         }
+        // Scores and deadlines do not count toward the limit on a value's length.
         if entry % stride < if shape == Shape::ZSet { 1 } else { 2 } {
             longest = element.with_text(<[u8]>::len).max(longest);
         }
@@ -90,10 +36,10 @@ pub fn draw(
         packed.start().offset(),
     );
     let end = Cell::labelled(lang.part_end(), "FF", theme::FAINT, 1);
-    let flow = strip::Flow { lead: vec![header], records: records.len(), trail: vec![end] };
-    let cells = |record: usize| cells(scene, held.marks, packed, shape, record, records[record]);
+    let flow = strip::Flow { lead: vec![header], records: starts.len(), trail: vec![end] };
+    let cells = |record: usize| cells(scene, records, record, starts[record]);
 
-    sheet.keep(strip::ROWS + usize::from(records.len() > 1));
+    sheet.keep(strip::ROWS + usize::from(starts.len() > 1));
     if shape == Shape::ZSet {
         // Ranks are counted along the members, so to see them all comes before any advice.
         if let Some(rows) = flow.rows_for_all(scene, sheet.room(), cells) {
@@ -101,8 +47,8 @@ pub fn draw(
         }
         sheet.say(&lang.zset_is_small(scene.state.config.thresholds.zset_entries.setting), theme::PLAIN);
     }
-    sheet.rows(encoding::gauges(scene, &levels(scene, packed, shape, longest)));
-    encoding::tell_removed(scene, held, &mut sheet);
+    sheet.rows(encoding::gauges(scene, &levels(scene, records, longest)));
+    encoding::tell_removed(scene, marks, &mut sheet);
     sheet.keep(flow.rows_for_all(scene, sheet.room(), cells).unwrap_or(3 * strip::ROWS + 1));
     sheet.caption(match shape {
         Shape::HashWithDeadlines => lang.about_listpackex(),
@@ -110,35 +56,28 @@ pub fn draw(
         _ => lang.about_listpack(),
     });
 
-    let picture = flow.draw(scene, sheet.room(), shape.anchor(held.marks, packed), cells);
+    let picture = flow.draw(scene, sheet.room(), records.anchor(), cells);
     sheet.finish(picture)
 }
 
-fn levels(scene: &Scene, packed: &Packed, shape: Shape, longest: usize) -> Vec<(usize, Limit)> {
-    let (limits, count) = (&scene.state.config.thresholds, packed.len() / shape.stride());
-    match shape {
+fn levels(scene: &Scene, records: Records, longest: usize) -> Vec<(usize, Limit)> {
+    let (limits, count) = (&scene.state.config.thresholds, records.count());
+    match records.shape {
         Shape::Hash | Shape::HashWithDeadlines => {
             vec![(count, limits.hash_entries), (longest, limits.hash_value)]
         }
         Shape::Set => vec![(count, limits.set_entries), (longest, limits.set_value)],
         Shape::ZSet => vec![(count, limits.zset_entries), (longest, limits.zset_value)],
         Shape::List(_) => vec![match Fill::from_setting(limits.list_fill) {
-            Fill::Bytes(max) => (packed.as_bytes().len(), limits.list_limit(max)),
+            Fill::Bytes(max) => (records.packed.as_bytes().len(), limits.list_limit(max)),
             Fill::Elements(max) => (count, limits.list_limit(max)),
         }],
     }
 }
 
-fn cells(
-    scene: &Scene,
-    marks: &Marks,
-    packed: &Packed,
-    shape: Shape,
-    record: usize,
-    mut at: Position,
-) -> Vec<Cell> {
-    let lang = scene.lang;
-    let mark = shape.mark(marks, record, packed.read(at).0);
+fn cells(scene: &Scene, records: Records, record: usize, mut at: Position) -> Vec<Cell> {
+    let (lang, Records { packed, shape, .. }) = (scene.lang, records);
+    let mark = records.mark(record, packed.read(at).0);
     let mut room = scene.width().saturating_sub(1 + if shape == Shape::HashWithDeadlines { 10 } else { 0 });
     let cell = |(part, style): (usize, &Style)| {
         let (element, next) = packed.read(at);

@@ -8,31 +8,20 @@
 
 use ratatui::text::Line;
 
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, units};
-use super::listpack::Shape;
-use super::packed_lines::{Entry, PackedLine, PackedLines};
+use super::kit::{Row, Scene, Sheet};
+use super::packed_lines::{self, Entry, Format, PackedLine};
+use super::records::Records;
 use crate::encoding::listpack;
-use crate::encoding::packed::{Element, Packed};
+use crate::encoding::packed::Element;
 use crate::inspect::Mark;
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// The total size and the count.
 const HEADER_FIELDS: usize = 2;
 
-pub fn draw(
-    scene: &Scene,
-    held: &Held,
-    packed: &Packed,
-    shape: Shape,
-    mut sheet: Sheet,
-) -> Vec<Line<'static>> {
-    let (lang, bytes) = (scene.lang, packed.as_bytes());
-    let lines = PackedLines { packed, shape, header_fields: HEADER_FIELDS };
-    sheet.keep(lines.rows_wanted());
-    sheet.caption(lang.about_listpack_bytes());
-
-    let head_at = units::digits(bytes.len()).max(2) + 2;
+pub fn draw(scene: &Scene, records: Records, sheet: Sheet) -> Vec<Line<'static>> {
+    let (lang, packed, bytes) = (scene.lang, records.packed, records.packed.as_bytes());
+    let head_at = packed_lines::margin(records);
     let data_at = head_at + 6;
     // The column is only as wide as an entry of twice the usual size needs.
     let usual = bytes.len() / packed.len().max(1);
@@ -40,9 +29,7 @@ pub fn draw(
         (scene.width().saturating_sub(data_at + 16) / 5).min(2 * usual.saturating_sub(2)).clamp(4, 10);
     let back_at = data_at + 3 * data_bytes;
     let meaning_at = back_at + 5;
-    let start = |mark, offset: usize| {
-        scene.row().sign(mark).right(offset.to_string(), head_at - 2, theme::FAINT).gap(1)
-    };
+    let start = |mark, offset| packed_lines::start(scene, records, mark, offset);
     let fixed = |offset: usize, len: usize, meaning: String| {
         let row = start(Mark::None, offset).hex(&bytes[offset..offset + len], len, theme::ACCENT);
         row.pad_to(back_at).plain(meaning)
@@ -62,12 +49,12 @@ pub fn draw(
 
     let heading =
         scene.row().pad_to(head_at).faint(lang.column_head()).pad_to(data_at).faint(lang.column_data());
-    let mut picture = vec![heading.pad_to(back_at).faint(lang.column_back())];
-    picture.extend(lines.listing(scene, held, sheet.room().saturating_sub(1), |line| match line {
+    let heading = heading.pad_to(back_at).faint(lang.column_back());
+    let format = Format { header_fields: HEADER_FIELDS, heading, caption: lang.about_listpack_bytes() };
+    packed_lines::draw(scene, records, format, sheet, |line| match line {
         PackedLine::Header(0) => fixed(0, 4, lang.bytes_in_all(bytes.len())),
         PackedLine::Header(_) => fixed(4, 2, units::counted(packed.len(), |n| lang.n_entries(n))),
         PackedLine::Entry(each) => entry(each),
         PackedLine::End => fixed(bytes.len() - 1, 1, lang.part_end().into()),
-    }));
-    sheet.finish(picture)
+    })
 }

@@ -21,6 +21,8 @@ pub mod evict;
 mod fan_out;
 mod follow;
 mod geo;
+mod headings;
+mod held;
 mod hyperloglog;
 mod intset;
 mod key;
@@ -34,11 +36,13 @@ mod overlap;
 mod packed_lines;
 pub mod progress;
 mod quicklist;
+mod records;
 mod remote;
 pub mod report;
 mod scores;
 mod sim;
 mod skiplist;
+mod slots;
 mod stream;
 mod string;
 mod ttl;
@@ -47,6 +51,7 @@ mod ziplist_bytes;
 
 use std::rc::Rc;
 
+pub use kit::Viewport;
 use kit::{Feedback, Scene};
 pub use lens::Lens;
 pub use remote::draw_remote;
@@ -79,17 +84,6 @@ pub enum Subject {
     Sim(Rc<Run>),
     /// What a workload or a comparison found.
     Report(report::Report),
-}
-
-/// How the learner has moved a drawing from where it would be by itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Viewport {
-    /// Rows down, or up if negative.
-    pub scroll: isize,
-    /// Lenses nearer to the bytes, or further if negative.
-    pub zoom: isize,
-    /// How many moves of a skiplist search to show. `None` shows them all.
-    pub step: Option<usize>,
 }
 
 /// The panels, with what a live screen must know about them.
@@ -154,8 +148,7 @@ fn compose(
         return Drawing::default();
     }
     let feedback = &Feedback::default();
-    let (state, lang) = (engine.state(), canvas.lang);
-    let scene = Scene { state, journal, canvas: *canvas, lang, viewport, steered: true, feedback };
+    let scene = Scene { viewport, steered: true, ..Scene::still(engine.state(), journal, canvas, feedback) };
     let mut panels = draw(&scene);
     for line in panels.iter_mut().flat_map(|panel| &mut panel.lines) {
         if line.width() > canvas.width {

@@ -8,13 +8,10 @@
 //!          ╰───────────── b ╯
 //! ```
 
-use std::ops::Range;
-
 use ratatui::text::Line;
-use unicode_width::UnicodeWidthStr;
 
 use super::kit::{Row, Scene, Sheet, marked};
-use super::scores;
+use super::{headings, scores};
 use crate::base::Bytes;
 use crate::inspect::Mark;
 use crate::inspect::operands::{LOOKED_AT, Operation, Regions};
@@ -102,47 +99,11 @@ fn pair(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) ->
     rows
 }
 
-/// The names of keys over columns of at least these widths, and where each column starts.
-///
-/// Names that do not fit side by side `within` those places get a line each, if `room` allows:
-///
-/// ```text
-/// ╭ brand:apple
-/// │ ╭ brand:ios
-/// ```
-pub fn heading(
-    scene: &Scene,
-    keys: &[&Bytes],
-    widths: &[usize],
-    within: Range<usize>,
-    room: usize,
-) -> (Vec<Row>, Vec<usize>) {
-    let whole = |nth: usize| widths[nth].max(scene.shown(keys[nth], scene.width()).width() + 2);
-    let fits = (0..keys.len()).map(whole).sum::<usize>() <= within.len() + 2;
-    let is_stepped = !fits && room >= keys.len() + 3;
-    let width = |nth: usize| match fits {
-        true => whole(nth),
-        false if is_stepped => widths[nth],
-        false => whole(nth).min(within.len() / keys.len()).max(widths[nth]),
-    };
-    let starts: Vec<_> =
-        (0..keys.len()).map(|nth| within.start + (0..nth).map(width).sum::<usize>()).collect();
-    if !is_stepped {
-        let name = |row: Row, nth: usize| row.pad_to(starts[nth]).data(keys[nth], width(nth) - 1, theme::KEY);
-        return (vec![(0..keys.len()).fold(scene.row(), name)], starts);
-    }
-    let step = |nth: usize| {
-        let row = starts[..nth].iter().fold(scene.row(), |row, at| row.pad_to(*at).art("│", theme::FRAME));
-        let name = scene.shown(keys[nth], scene.width() * 2 / 3);
-        row.pad_to(starts[nth]).art("╭ ", theme::FRAME).text(name, theme::KEY)
-    };
-    ((0..keys.len()).map(step).collect(), starts)
-}
-
 /// Any number of sets: a line for each combination of them that has members.
 fn matrix(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) -> Vec<Row> {
     let widths = vec![2; operation.sources.len()];
-    let (mut rows, starts) = heading(scene, &operation.sources, &widths, 1..scene.width() * 2 / 3, room);
+    let (mut rows, starts) =
+        headings::draw(scene, &operation.sources, &widths, 1..scene.width() * 2 / 3, room);
     let mut parts: Vec<_> = regions.members.iter().collect();
     parts.sort_by_key(|(region, _)| (!operation.keeps(**region), region.count_zeros()));
     let line = |(region, members): &(&u64, &Vec<Bytes>)| {

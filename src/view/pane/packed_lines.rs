@@ -2,12 +2,13 @@
 //! for each entry, and for the end.
 
 use ratatui::style::Style;
+use ratatui::text::Line;
 
-use super::key::Held;
-use super::kit::{Row, Scene, marked};
-use super::listpack::Shape;
-use crate::encoding::packed::{Element, Packed};
+use super::kit::{Row, Scene, Sheet, marked};
+use super::records::Records;
+use crate::encoding::packed::Element;
 use crate::inspect::Mark;
+use crate::view::{theme, units};
 
 pub enum PackedLine<'a> {
     /// Which field of the header.
@@ -25,49 +26,54 @@ pub struct Entry<'a> {
     pub style: Style,
 }
 
-pub struct PackedLines<'a> {
-    pub packed: &'a Packed,
-    pub shape: Shape,
+/// How one format is listed.
+pub struct Format {
     pub header_fields: usize,
+    /// The names of the columns.
+    pub heading: Row,
+    pub caption: &'static str,
 }
 
-impl PackedLines<'_> {
-    /// The rows worth keeping from the words around the listing, with one for its heading.
-    pub fn rows_wanted(&self) -> usize {
-        (self.total() + 1).min(12)
-    }
+/// The column at which a line's bytes start, after its sign and its offset.
+pub fn margin(records: Records) -> usize {
+    units::digits(records.packed.as_bytes().len()).max(2) + 2
+}
 
-    fn total(&self) -> usize {
-        self.header_fields + self.packed.len() + 1
-    }
+/// A line as far as its [`margin`].
+pub fn start(scene: &Scene, records: Records, mark: Mark, offset: usize) -> Row {
+    scene.row().sign(mark).right(offset.to_string(), margin(records) - 2, theme::FAINT).gap(1)
+}
 
-    /// As many lines as fit in `room` rows, around what the last command touched.
-    pub fn listing(
-        &self,
-        scene: &Scene,
-        held: &Held,
-        room: usize,
-        draw: impl Fn(PackedLine) -> Row,
-    ) -> Vec<Row> {
-        let Self { packed, shape, header_fields } = *self;
-        let (total, stride) = (self.total(), shape.stride());
-        let anchor = header_fields + shape.anchor(held.marks, packed) * stride + stride - 1;
-        scene.listing((total, 1), room, anchor, |shown| {
-            let mut next = packed.seek(shown.start.saturating_sub(header_fields).min(packed.len()));
-            let line = |line: usize| match line.checked_sub(header_fields) {
-                None => PackedLine::Header(line),
-                Some(index) if index == packed.len() => PackedLine::End,
-                Some(index) => {
-                    let (element, after) = packed.read(next);
-                    let at = std::mem::replace(&mut next, after);
-                    let first = packed.read(packed.back(at, index % stride)).0;
-                    let mark = shape.mark(held.marks, index / stride, first);
-                    let style = marked(mark, shape.styles()[index % stride]);
-                    let bytes = &packed.as_bytes()[at.offset()..next.offset()];
-                    PackedLine::Entry(Entry { offset: at.offset(), bytes, element, mark, style })
-                }
-            };
-            shown.map(line).map(draw).collect()
-        })
-    }
+/// As many lines as fit, around what the last command touched.
+pub fn draw(
+    scene: &Scene,
+    records: Records,
+    Format { header_fields, heading, caption }: Format,
+    mut sheet: Sheet,
+    draw_line: impl Fn(PackedLine) -> Row,
+) -> Vec<Line<'static>> {
+    let Records { packed, shape, .. } = records;
+    let (total, stride) = (header_fields + packed.len() + 1, shape.stride());
+    sheet.keep((total + 1).min(12));
+    sheet.caption(caption);
+
+    let anchor = header_fields + records.anchor() * stride + stride - 1;
+    let lines = scene.listing((total, 1), sheet.room().saturating_sub(1), anchor, |shown| {
+        let mut next = packed.seek(shown.start.saturating_sub(header_fields).min(packed.len()));
+        let line = |line: usize| match line.checked_sub(header_fields) {
+            None => PackedLine::Header(line),
+            Some(index) if index == packed.len() => PackedLine::End,
+            Some(index) => {
+                let (element, after) = packed.read(next);
+                let at = std::mem::replace(&mut next, after);
+                let first = packed.read(packed.back(at, index % stride)).0;
+                let mark = records.mark(index / stride, first);
+                let style = marked(mark, shape.styles()[index % stride]);
+                let bytes = &packed.as_bytes()[at.offset()..next.offset()];
+                PackedLine::Entry(Entry { offset: at.offset(), bytes, element, mark, style })
+            }
+        };
+        shown.map(line).map(draw_line).collect()
+    });
+    sheet.finish([heading].into_iter().chain(lines).collect())
 }

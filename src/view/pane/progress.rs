@@ -1,7 +1,7 @@
 //! How far some long work has come.
 
 use super::kit::Row;
-use super::kit::units::count;
+use crate::view::units::count;
 use crate::view::{Canvas, Panel, theme};
 
 pub fn draw(done: usize, total: usize, canvas: &Canvas) -> Panel {

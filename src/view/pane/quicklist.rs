@@ -9,13 +9,13 @@
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::held::Held;
+use super::kit::{Row, Scene, Sheet, marked};
 use crate::encoding::packed::{Element, Packed};
 use crate::encoding::quicklist::{Fill, Quicklist};
 use crate::inspect::Marks;
 use crate::value::Encoding;
-use crate::view::theme;
+use crate::view::{theme, units};
 
 const NODE_ROWS: usize = 3;
 

@@ -9,8 +9,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::headings;
 use super::kit::{Row, Scene, marked};
-use super::overlap;
 use crate::base::{Bytes, number};
 use crate::inspect::Mark;
 use crate::inspect::operands::{Operation, Regions};
@@ -18,8 +18,8 @@ use crate::value::ValueRef;
 use crate::view::theme;
 
 pub fn draw(scene: &Scene, operation: &Operation, regions: &Regions, room: usize) -> Vec<Row> {
-    let (keys, count) = (&scene.state.dbs[operation.db], operation.sources.len());
-    let score = |key: &[u8], member: &[u8]| match keys.value(keys.peek(key)?) {
+    let count = operation.sources.len();
+    let score = |key: &[u8], member: &[u8]| match operation.value(scene.state, key)? {
         ValueRef::ZSet(zset) => zset.peek(member),
         ValueRef::Set(set) => set.peek(member).then_some(1.0),
         _ => None,
@@ -50,7 +50,7 @@ pub fn draw(scene: &Scene, operation: &Operation, regions: &Regions, room: usize
     let label = if weights.is_empty() { "" } else { scene.lang.overlap_weight() };
     let names = members.iter().map(|(_, member, _)| scene.shown(member, most).width());
     let left = names.chain([label.width()]).max().unwrap_or(0) + 3;
-    let (mut rows, starts) = overlap::heading(scene, &columns, &widths, left..scene.width(), room);
+    let (mut rows, starts) = headings::draw(scene, &columns, &widths, left..scene.width(), room);
 
     if !weights.is_empty() {
         let row = scene.row().gap(1).faint(label);

@@ -1,10 +1,10 @@
 //! A stream: its entries in their nodes, how far each group has read, and what is pending.
 //!
 //! ```text
-//! ╭ node 1-0 · 2 entries · 52 B
+//! ╭ listpack · 2 entries · 52 B
 //! │ 1-0 job=a
-//! │    pending in workers: ann, 1x, 3.0 s
-//! ├◀ workers has read to here
+//! │ ╰ pending: ann, 1x, 3 s
+//! ├◀━ workers has read to here
 //! │*2-0 job=b
 //! ```
 
@@ -13,13 +13,13 @@ use std::ops::RangeInclusive;
 use ratatui::text::Line;
 
 use super::encoding;
-use super::key::Held;
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::held::Held;
+use super::kit::{Row, Scene, Sheet, marked};
 use crate::base::Bytes;
 use crate::inspect::Mark;
 use crate::value::stream::{Entries, Entry, Group, Node, StreamEvent, StreamId};
 use crate::value::{Stream, ValueEvent};
-use crate::view::theme;
+use crate::view::{theme, units};
 
 /// The group last used is always among those drawn.
 const DRAWN_GROUPS: usize = 4;

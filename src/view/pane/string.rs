@@ -3,13 +3,13 @@
 use ratatui::text::Line;
 
 use super::encoding;
-use super::key::Held;
+use super::held::Held;
 use super::kit::strip::{self, Cell};
-use super::kit::{Row, Scene, Sheet, marked, units};
+use super::kit::{Row, Scene, Sheet, marked};
 use crate::encoding::jemalloc;
 use crate::inspect::Mark;
 use crate::value::{Limit, Spot, StrRef};
-use crate::view::theme;
+use crate::view::{theme, units};
 
 pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec<Line<'static>> {
     let (lang, text) = (scene.lang, string.text());
@@ -22,21 +22,20 @@ pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec
         false if read.is_empty() => Mark::None,
         false => Mark::Read,
     };
-    let labelled = |above: &str, cell: Cell| Cell { above: above.into(), ..cell };
-    let mut object = vec![labelled(lang.part_header(), Cell::new("", theme::FAINT, 16))];
-    // In 6.2 the key and its deadline lie elsewhere, in the database's dicts.
     let limits = &scene.state.config.thresholds;
+    // In 6.2 the key and its deadline lie elsewhere, in the database's dicts.
     let is_6_2 = limits.is_6_2();
+    let time_left = held.time_left.iter().filter(|_| !is_6_2);
+    let mut object: Vec<_> = time_left.map(|left| Cell::labelled("TTL", left, theme::ACCENT, 8)).collect();
+    let header = object.len();
+    object.push(Cell::labelled(lang.part_header(), "", theme::FAINT, 16));
     if !is_6_2 {
-        if held.has_deadline {
-            object.push(labelled("TTL", Cell::new("", theme::FAINT, 8)));
-        }
         let name = scene.shown(&held.name.key, scene.width() / 4);
-        object.push(labelled(lang.part_key(), Cell::new(name, theme::KEY, held.name.key.len())));
+        object.push(Cell::labelled(lang.part_key(), name, theme::KEY, held.name.key.len()));
     }
     let value = |label: &str, taken: usize, bytes: String| {
         let shown = scene.shown(&text, scene.width().saturating_sub(taken + 4));
-        Cell { mark, ..labelled(label, Cell::new(shown, theme::VALUE, bytes)) }
+        Cell { mark, ..Cell::labelled(label, shown, theme::VALUE, bytes) }
     };
     let setting = if is_6_2 { lang.embstr_limit_6_2() } else { lang.embstr_limit() };
     let embedded = Limit { setting, max: limits.embstr_bytes };
@@ -45,15 +44,14 @@ pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec
     sheet.keep(strip::ROWS);
     if !read.is_empty() && read.len() < text.len() {
         let row = scene.row().sign(mark).gap(1).plain(lang.bytes_read(read.start, read.end - 1));
-        let room = row.room();
-        sheet.rows([row.data(&text[read], room, theme::VISITED)]);
+        sheet.rows([row.data_to_end(&text[read], theme::VISITED)]);
     }
     let (picture, caption) = match string {
         StrRef::Int(_) => {
             // The number takes the place of the header's pointer.
             let number = value(lang.part_number(), strip::width(&object), "8".into());
-            object[0].below = "8".into();
-            object.insert(1, Cell { style: theme::NUMBER, ..number });
+            object[header].below = "8".into();
+            object.insert(header + 1, Cell { style: theme::NUMBER, ..number });
             (strip::draw(scene, &object).into(), lang.about_int())
         }
         StrRef::Embstr(_) => {
@@ -66,24 +64,23 @@ pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec
         }
         StrRef::Raw { allocated, .. } => {
             let spare = allocated.saturating_sub(jemalloc::sds_request(text.len()));
-            let spare = labelled(lang.part_spare(), Cell::new("", theme::FAINT, units::count(spare)));
-            let used = value(
-                lang.part_value(),
-                6 + strip::width(std::slice::from_ref(&spare)),
-                units::count(text.len()),
-            );
-            let [top, middle, bottom] = strip::draw(scene, &[used, spare]);
+            let spare = Cell::labelled(lang.part_spare(), "", theme::FAINT, units::count(spare));
             let mut picture = Vec::new();
+            let mut indent = 2;
             if sheet.room() >= 2 * strip::ROWS {
                 sheet.keep(2 * strip::ROWS);
                 picture.extend(strip::draw(scene, &object));
+                // The pointer leaves from the header.
+                indent += strip::width(&object[..header]);
             }
-            let lead = |art| scene.row().art(art, theme::ACCENT);
-            picture.extend([
-                lead("  │   ").then(top),
-                lead("  ╰──▶").then(middle),
-                lead("      ").then(bottom),
-            ]);
+            let used = value(
+                lang.part_value(),
+                indent + 4 + strip::width(std::slice::from_ref(&spare)),
+                units::count(text.len()),
+            );
+            let [top, middle, bottom] = strip::draw(scene, &[used, spare]);
+            let lead = |art| scene.row().gap(indent).art(art, theme::ACCENT);
+            picture.extend([lead("│   ").then(top), lead("╰──▶").then(middle), lead("    ").then(bottom)]);
             if together > embedded.max && is_6_2 {
                 sheet.say(&lang.too_long_to_embed_6_2(together, embedded.max), theme::PLAIN);
             } else if together > embedded.max {

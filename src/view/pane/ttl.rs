@@ -3,11 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::cycle;
-use super::kit::{Row, Scene, Sheet, units};
+use super::kit::{Row, Scene, Sheet};
 use crate::engine::Expiry;
 use crate::inspect::deadlines::{self, Deadlines, Timed};
 use crate::inspect::{Collected, KeyName};
-use crate::view::{Panel, theme};
+use crate::view::{Panel, theme, units};
 
 /// How long the compact panel goes on showing a key that has been collected.
 const LINGER_MILLIS: i64 = 10_000;

@@ -10,9 +10,8 @@ use crate::encoding::arena::Id;
 use crate::engine::State;
 use crate::engine::eviction::{Candidate, Eviction, POOL_SIZE, Pooled, Rule, Scope};
 use crate::inspect::{Journal, table};
-use crate::view::pane::Viewport;
-use crate::view::pane::kit::{Feedback, Row, Scene, units};
-use crate::view::{Canvas, styled, theme};
+use crate::view::pane::kit::{Feedback, Row, Scene};
+use crate::view::{Canvas, styled, theme, units};
 
 /// A dozen keys, and the one that does not fit.
 const KEY_ROWS: usize = 13;
@@ -41,16 +40,8 @@ pub enum Spotlight<'a> {
 
 /// The same number of lines at every step, so that nothing jumps.
 pub fn draw(board: &Board, journal: &Journal, canvas: &Canvas) -> Vec<Line<'static>> {
-    let (state, lang, feedback) = (board.state, canvas.lang, &Feedback::default());
-    let scene = &Scene {
-        state,
-        journal,
-        canvas: *canvas,
-        lang,
-        viewport: Viewport::default(),
-        steered: false,
-        feedback,
-    };
+    let feedback = &Feedback::default();
+    let scene = &Scene::still(board.state, journal, canvas, feedback);
     let room = scene.rows().saturating_sub(2 + NARRATION_ROWS).min(POOL_SIZE);
     let room = if canvas.outer_width() > 80 { room } else { room.min(KEY_ROWS) };
     let has_pool = scene.width() >= 6 + TTL_COLUMNS + LEAST_GAUGE_COLUMNS + NOTE_COLUMNS + POOL_COLUMNS;

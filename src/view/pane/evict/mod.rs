@@ -8,11 +8,11 @@ pub mod story;
 use unicode_width::UnicodeWidthStr;
 
 use self::story::Stage;
-use super::kit::{Row, Scene, Sheet, units};
+use super::kit::{Row, Scene, Sheet};
 use crate::engine::command::Flags;
 use crate::engine::eviction::{Eviction, Rule, Scope};
 use crate::inspect::Mark;
-use crate::view::{Panel, theme};
+use crate::view::{Panel, theme, units};
 
 /// The least rows for the sample and the pool, and those that show a usual sample whole.
 const LEAST_TABLE_ROWS: usize = 2;
@@ -113,8 +113,8 @@ pub(super) fn draw_compact(scene: &Scene) -> Panel {
     let victim = |(eviction, fresh): (&Eviction, bool)| -> Row {
         let row = scene.row().sign(if fresh { Mark::Wrote } else { Mark::None }).art("× ", theme::ERROR);
         let row = row.text(label(eviction), theme::GONE).pad_to(column);
-        let freed = eviction.used_before.saturating_sub(eviction.used_after);
-        row.right(format!("-{}", units::size(freed)), 7, theme::NUMBER).gap(2).plain(reason(scene, eviction))
+        let freed = format!("-{}", story::freed(eviction));
+        row.right(freed, 7, theme::NUMBER).gap(2).plain(story::reason(eviction, scene.lang))
     };
     let mut rows: Vec<_> = victims.into_iter().map(victim).collect();
     // The figure is larger than the size in the key's corner.
@@ -161,11 +161,4 @@ fn title(scene: &Scene, first_fact: Option<String>) -> ratatui::text::Line<'stat
     let facts = first_fact.into_iter().chain([scene.state.config.policy.name.to_owned()]);
     let facts = facts.chain((evicted > 0).then(|| scene.lang.n_evicted(units::count(evicted))));
     scene.title(scene.row().plain(scene.lang.memory_title()), facts)
-}
-
-/// How the victim stood when it was picked.
-pub(super) fn reason(scene: &Scene, eviction: &Eviction) -> String {
-    eviction
-        .score
-        .map_or(scene.lang.score_random().into(), |score| story::described(score, eviction, scene.lang))
 }

@@ -9,8 +9,8 @@ use crate::encoding::arena::Id;
 use crate::engine::Access;
 use crate::engine::eviction::{Scope, Score};
 use crate::inspect::table;
-use crate::view::pane::kit::{Row, Scene, chart, units};
-use crate::view::theme;
+use crate::view::pane::kit::{Row, Scene, chart};
+use crate::view::{theme, units};
 
 const LOOKED_AT: usize = 128;
 const LONGEST_BAR: usize = 30;

@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::story::{self, Stage};
 use crate::engine::eviction::{Candidate, Eviction, Pooled, Scope, Standing};
-use crate::view::pane::kit::{Row, Scene, units};
-use crate::view::theme;
+use crate::view::pane::kit::{Row, Scene};
+use crate::view::{theme, units};
 
 /// The rows that the steps take apart from the sample and the pool.
 pub const FIXED_ROWS: usize = 5;
@@ -58,9 +58,8 @@ pub fn rows(scene: &Scene, eviction: &Eviction, until: Stage, room: usize) -> Ve
             Stage::Pool => {}
             Stage::Victim => {
                 let row = row.text(key(eviction.db, &eviction.victim), theme::GONE);
-                let row = row.plain(format!(", {}", super::reason(scene, eviction)));
-                let freed =
-                    format!(", -{}", units::size(eviction.used_before.saturating_sub(eviction.used_after)));
+                let row = row.plain(format!(", {}", story::reason(eviction, lang)));
+                let freed = format!(", -{}", story::freed(eviction));
                 rows.push(if freed.len() <= row.room() { row.text(freed, theme::NUMBER) } else { row });
             }
             Stage::Exact => rows.push(match &eviction.exact {

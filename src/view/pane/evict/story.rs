@@ -5,8 +5,7 @@ use crate::base::UnixMillis;
 use crate::engine::eviction::{Eviction, POOL_SIZE, Policy, Rule, Scope, Score, Standing};
 use crate::limits;
 use crate::text::Lang;
-use crate::view::escape;
-use crate::view::pane::kit::units;
+use crate::view::{escape, units};
 
 const NAME_COLUMNS: usize = 24;
 
@@ -98,8 +97,18 @@ pub fn effect_of_a_read(policy: Policy, lang: Lang) -> &'static str {
     }
 }
 
+/// How the victim stood when it was picked.
+pub fn reason(eviction: &Eviction, lang: Lang) -> String {
+    eviction.score.map_or(lang.score_random().into(), |score| described(score, eviction, lang))
+}
+
+/// The memory that an eviction gave back.
+pub(super) fn freed(eviction: &Eviction) -> String {
+    units::size(eviction.used_before.saturating_sub(eviction.used_after))
+}
+
 fn victim(eviction: &Eviction, lang: Lang) -> String {
-    let freed = units::size(eviction.used_before.saturating_sub(eviction.used_after));
+    let freed = freed(eviction);
     let Some(first) = eviction.pool.first() else {
         return lang.tell_random_victim(name(&eviction.victim), freed);
     };

@@ -5,8 +5,7 @@ mod row;
 mod scene;
 mod sheet;
 pub mod strip;
-pub mod units;
 
 pub use row::{Row, marked};
-pub use scene::{Feedback, Scene};
+pub use scene::{Feedback, Scene, Viewport};
 pub use sheet::Sheet;

@@ -6,11 +6,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::units;
 use crate::base::Bytes;
 use crate::engine::command::Command;
 use crate::inspect::Mark;
-use crate::view::{Canvas, escape, theme};
+use crate::view::{Canvas, escape, theme, units};
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -65,6 +64,12 @@ impl Row {
         self.text(shown, style)
     }
 
+    /// A user's bytes, in all the columns that are left.
+    pub fn data_to_end(self, bytes: &[u8], style: Style) -> Self {
+        let room = self.room();
+        self.data(bytes, room, style)
+    }
+
     /// The sign of a highlight, for where there is no colour. It takes one column.
     pub fn sign(self, mark: Mark) -> Self {
         match mark {
@@ -105,15 +110,26 @@ impl Row {
 
     /// A command as it could be typed, as far as there is room.
     pub fn command(self, command: &Command, args: &[Bytes]) -> Self {
-        let mut row = self.text(command.title(), theme::COMMAND);
-        for arg in args.iter().skip(1 + usize::from(command.is_subcommand)) {
-            if row.room() < 4 {
-                return row.art(" …", theme::FAINT);
+        let arguments = args.get(1 + usize::from(command.is_subcommand)..).unwrap_or_default();
+        self.text(command.title(), theme::COMMAND).arguments(arguments, theme::PLAIN)
+    }
+
+    /// The same for a command that is only words, as in a file or on a wire.
+    pub fn words(self, words: &[impl AsRef<[u8]>], [name, rest]: [Style; 2]) -> Self {
+        let Some((first, arguments)) = words.split_first() else { return self };
+        self.data_to_end(first.as_ref(), name).arguments(arguments, rest)
+    }
+
+    fn arguments(mut self, arguments: &[impl AsRef<[u8]>], style: Style) -> Self {
+        for argument in arguments {
+            let word =
+                escape::clipped_word(argument.as_ref(), self.room().max(4) - 1, self.canvas.ellipsis());
+            if word.width() >= self.room() {
+                return self.art(" …", theme::FAINT);
             }
-            let room = row.room() - 1;
-            row = row.gap(1).data(arg, room, theme::PLAIN);
+            self = self.gap(1).text(word, style);
         }
-        row
+        self
     }
 
     /// As many of `count` items as there is room for, each after a space, then how many are left.

@@ -5,13 +5,12 @@ use std::ops::Range;
 
 use ratatui::text::Line;
 
-use super::{Row, row, units};
+use super::{Row, row};
 use crate::base::UnixMillis;
 use crate::engine::{ClientId, State};
 use crate::inspect::{Journal, KeyName};
 use crate::text::Lang;
-use crate::view::pane::Viewport;
-use crate::view::{Canvas, Panel, theme};
+use crate::view::{Canvas, Panel, theme, units};
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -25,6 +24,17 @@ pub struct Scene<'a> {
     pub feedback: &'a Feedback,
 }
 
+/// How the learner has moved a drawing from where it would be by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Viewport {
+    /// Rows down, or up if negative.
+    pub scroll: isize,
+    /// Lenses nearer to the bytes, or further if negative.
+    pub zoom: isize,
+    /// How many moves of a skiplist search to show. `None` shows them all.
+    pub step: Option<usize>,
+}
+
 #[derive(Default)]
 pub struct Feedback {
     pub next_change: Cell<Option<UnixMillis>>,
@@ -35,7 +45,13 @@ pub struct Feedback {
     pub zooms: Cell<bool>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// A scene that nobody scrolls, zooms or steps.
+    pub fn still(state: &'a State, journal: &'a Journal, canvas: &Canvas, feedback: &'a Feedback) -> Self {
+        let (lang, viewport) = (canvas.lang, Viewport::default());
+        Self { state, journal, canvas: *canvas, lang, viewport, steered: false, feedback }
+    }
+
     pub fn width(&self) -> usize {
         self.canvas.width
     }

@@ -2,11 +2,12 @@
 
 use super::{Lab, Need, Rows, replication};
 use crate::engine::State;
-use crate::engine::cluster::{Cluster, HashSlot, SLOTS, hashed_part, show_run, slot_of};
+use crate::engine::cluster::{Cluster, HashSlot, SLOTS, hashed_part, slot_of};
 use crate::engine::network::Port;
 use crate::host::topology::{Routing, Trip};
-use crate::view::pane::kit::{Row, Scene, Sheet, units};
-use crate::view::theme;
+use crate::view::pane::kit::{Row, Sheet};
+use crate::view::pane::slots;
+use crate::view::{theme, units};
 
 /// The keys of a slot that is moving are counted only on a node with at most this many.
 const COUNTED_KEYS: usize = 20_000;
@@ -65,44 +66,16 @@ pub(super) fn traffic(lab: &Lab) -> Rows {
 
 /// All slots in a line, as one node has them, with a dot at the slot last used.
 fn strip(lab: &Lab, view: &Cluster, marked: Option<HashSlot>) -> Row {
-    slot_strip(lab.scene, |slot| view.owners.of(slot).map(|port| (port, lab.topology.place_of(port))), marked)
-}
-
-/// `owner` gives the port of a slot's node, and its place among the nodes for its colour.
-pub fn slot_strip(
-    scene: &Scene,
-    owner: impl Fn(HashSlot) -> Option<(Port, Option<usize>)>,
-    marked: Option<HashSlot>,
-) -> Row {
-    let width = scene.width().min(96);
-    let owners: Vec<_> =
-        (0..width).map(|column| owner(((2 * column + 1) * SLOTS / (2 * width)) as HashSlot)).collect();
-    let mut glyphs: Vec<char> = Vec::new();
-    for run in owners.chunk_by(PartialEq::eq) {
-        let label = run[0].map(|(port, _)| port.to_string()).filter(|label| label.len() + 2 <= run.len());
-        let (label, length) = (label.unwrap_or_default(), run.len() - 1);
-        glyphs.extend(
-            if run[0].is_some() { format!("├{label:━<length$}") } else { "·".repeat(run.len()) }.chars(),
-        );
-    }
-    let dot = marked.map(|slot| usize::from(slot) * width / SLOTS);
-    glyphs.into_iter().zip(owners).enumerate().fold(scene.row(), |row, (column, (glyph, owner))| {
-        let place = owner.and_then(|(_, place)| place);
-        match Some(column) == dot {
-            true if glyph.is_ascii_digit() => row.art(glyph.to_string(), theme::CHANGED),
-            true => row.art("●", theme::CHANGED),
-            false => row.art(glyph.to_string(), place.map_or(theme::ERROR, theme::client)),
-        }
-    })
+    slots::strip(
+        lab.scene,
+        |slot| view.owners.of(slot).map(|port| (port, lab.topology.place_of(port))),
+        marked,
+    )
 }
 
 fn master_row(lab: &Lab, state: &State, own: &Cluster) -> Row {
-    let (scene, runs) = (lab.scene, own.owners.runs_of(own.myself).collect::<Vec<_>>());
-    let slots = match &runs[..] {
-        [] => scene.lang.no_slots().into(),
-        [run] => show_run(run),
-        _ => scene.lang.slot_count(runs.iter().map(ExactSizeIterator::len).sum::<usize>()),
-    };
+    let scene = lab.scene;
+    let slots = slots::described(&own.owners.runs_of(own.myself).collect::<Vec<_>>(), scene.lang);
     let row = lab.pointer(own.myself).then(lab.name(own.myself)).pad_to(SLOTS_COLUMN).plain(slots);
     let room = KEYS_END.saturating_sub(row.width() + 1);
     let mut row = row.gap(1).right(units::count(state.key_count()), room, theme::NUMBER);

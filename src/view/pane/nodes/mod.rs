@@ -3,12 +3,11 @@
 mod cluster;
 mod replication;
 
-use super::kit::{Row, Scene, Sheet, units};
+use super::kit::{Row, Scene, Sheet};
 use crate::engine::State;
 use crate::engine::network::Port;
 use crate::host::topology::{Topology, Wire};
-use crate::view::{Panel, theme};
-pub use cluster::slot_strip;
+use crate::view::{Panel, theme, units};
 
 /// Where rows are short, they go from the last of these to the second.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

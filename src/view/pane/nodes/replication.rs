@@ -8,12 +8,11 @@ use crate::engine::network::{Message, Port};
 use crate::engine::replication::{Cause, Link, Master, Resync, Signal, each_command};
 use crate::host::FIRST_PORT;
 use crate::host::topology::Obstacle;
-use crate::view::pane::kit::{Row, Sheet, units};
-use crate::view::theme;
+use crate::view::pane::kit::{Row, Sheet};
+use crate::view::{theme, units};
 
 /// Of the commands on their way to one replica.
 const DRAWN_COMMANDS: usize = 3;
-const DRAWN_WORDS: usize = 12;
 const ID_DIGITS: usize = 6;
 
 fn size(bytes: u64) -> String {
@@ -161,11 +160,9 @@ fn arrivals(lab: &Lab, from: Port, to: Port, indent: &dyn Fn() -> Row) -> Rows {
     let (scene, mut rows) = (lab.scene, Rows::new());
     for (arrival, message) in lab.topology.wires.on_the_way(from, to).take(DRAWN_COMMANDS) {
         let mut add = |words: &[&[u8]]| {
-            let mut row = indent().faint(scene.lang.arrives_in(scene.countdown(arrival)));
-            for word in words.iter().take(DRAWN_WORDS) {
-                let room = row.room();
-                row = row.data(word, room.max(2), theme::ACCENT).gap(1);
-            }
+            let row = indent()
+                .faint(scene.lang.arrives_in(scene.countdown(arrival)))
+                .words(words, [theme::ACCENT; 2]);
             rows.push((if rows.is_empty() { Need::Trouble } else { Need::Detail }, row));
             if rows.len() < DRAWN_COMMANDS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };

@@ -7,10 +7,10 @@ use crate::engine::cluster::slot_of;
 use crate::host::remote::{Key, Mirror, Seen, Sight, Unread};
 use crate::inspect::{KeyName, Marks};
 use crate::value::Type;
-use crate::view::pane::key::{self, Held};
-use crate::view::pane::kit::{Row, Scene, Sheet, units};
+use crate::view::pane::held::{self, Held};
+use crate::view::pane::kit::{Row, Scene, Sheet};
 use crate::view::pane::{Lens, choice, entries};
-use crate::view::{Panel, escape, theme};
+use crate::view::{Panel, escape, theme, units};
 
 pub fn draw(
     scene: &Scene,
@@ -21,8 +21,8 @@ pub fn draw(
 ) -> Panel {
     let (facts, lang) = (&key.facts, scene.lang);
     let mut sheet = Sheet::new(scene, 0);
-    let ttl =
-        facts.ttl_millis.map(|ttl| format!("TTL {}", scene.time_to(seen.at.saturating_add(ttl as i64))));
+    let time_left = facts.ttl_millis.map(|ttl| scene.time_to(seen.at.saturating_add(ttl as i64)));
+    let ttl = time_left.as_ref().map(|left| format!("TTL {left}"));
     let idle = key.idle_seconds.map(|idle| match idle {
         ..=10 => format!("{idle} s"),
         _ => units::duration((idle as i64).saturating_mul(1000)),
@@ -35,7 +35,7 @@ pub fn draw(
         sheet.headline(Line::styled(standing.join(scene.canvas.separator()), theme::ACCENT));
     }
     let kind = Type::named(facts.kind.as_bytes());
-    let length = key.length.zip(kind).map(|(length, kind)| key::length(scene, kind, length));
+    let length = key.length.zip(kind).map(|(length, kind)| held::length(scene, kind, length));
     let fetched = key.text().map(|text| text.len()).or(key.contents.as_ref().ok().map(Vec::len));
     let mirror = seen.mirror.as_ref().filter(|mirror| mirror.lab.type_of(&facts.name).is_some());
     let mirror =
@@ -55,7 +55,7 @@ pub fn draw(
         sheet.say(&lang.only_fetched(units::count(fetched), length), theme::WARNING);
     }
     let lines = match (mirror, &key.contents) {
-        (Some(mirror), _) => mirrored(scene, key, mirror, (asked, used_as), sheet),
+        (Some(mirror), _) => mirrored(scene, key, mirror, (asked, used_as), time_left, sheet),
         (None, Ok(elements)) => {
             refuse_lens(scene, asked, &[Lens::Entries], &mut sheet);
             let picture = listed(scene, elements, kind, sheet.room());
@@ -76,8 +76,7 @@ pub fn draw(
     let named = [Some(&facts.kind), facts.encoding.as_ref()].into_iter().flatten();
     let mut named: Vec<_> = named.map(|word| escape::text(word.as_bytes())).chain(length).collect();
     named.dedup();
-    let name =
-        scene.row().data(&facts.name, scene.width().saturating_sub(22).max(scene.width() / 3), theme::KEY);
+    let name = scene.row().data(&facts.name, held::name_columns(scene), theme::KEY);
     let mut panel = Panel::new(scene.title(name, named), lines);
     panel.corner = scene.row().faint(facts.memory.map(units::size).unwrap_or_default()).into();
     panel
@@ -112,6 +111,7 @@ fn mirrored(
     key: &Key,
     mirror: &Mirror,
     (asked, used_as): (Option<Lens>, Option<&str>),
+    time_left: Option<String>,
     mut sheet: Sheet,
 ) -> Vec<Line<'static>> {
     let scene = &Scene { state: mirror.lab.engine().state(), journal: mirror.lab.journal(), ..*scene };
@@ -123,8 +123,7 @@ fn mirrored(
         value: keys.value(id),
         marks: scene.journal.marks(name).unwrap_or(&unmarked),
         story: None,
-        memory: key.facts.memory.unwrap_or(0),
-        has_deadline: key.facts.ttl_millis.is_some(),
+        time_left,
     };
     let meant = match used_as {
         Some("bitmap") => Some(Lens::Bits),
@@ -162,8 +161,7 @@ fn listed(scene: &Scene, elements: &[(Bytes, Option<Bytes>)], kind: Option<Type>
                     (row.then(entries::name(scene, field, column, theme::PLAIN)), value, theme::VALUE)
                 }
             };
-            let room = row.room();
-            row.data(last, room, style)
+            row.data_to_end(last, style)
         };
         shown.map(line).collect()
     })

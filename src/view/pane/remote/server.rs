@@ -7,9 +7,9 @@ use crate::engine::cluster::{HashSlot, slot_of};
 use crate::host::remote::{Address, Facts, Member, Sight};
 use crate::inspect::Mark;
 use crate::view::pane::keys::{self, Listed};
-use crate::view::pane::kit::{Row, Scene, Sheet, units};
-use crate::view::pane::{Subject, nodes};
-use crate::view::{Panel, escape, theme};
+use crate::view::pane::kit::{Row, Scene, Sheet};
+use crate::view::pane::{Subject, slots};
+use crate::view::{Panel, escape, theme, units};
 
 const MOVING_SLOTS: usize = 3;
 
@@ -96,8 +96,7 @@ pub fn side(scene: &Scene, sight: &Sight, subject: &Subject) -> Panel {
     let line = |(name, value): &(&str, &str)| {
         let start = column.min(scene.width().saturating_sub(value.len() + 1)).max(name.width()) + 1;
         let row = scene.row().data(name.as_bytes(), column, theme::PLAIN).pad_to(start);
-        let room = row.room();
-        row.data(value.as_bytes(), room, theme::NUMBER)
+        row.data_to_end(value.as_bytes(), theme::NUMBER)
     };
     let picture =
         scene.listing((fields.len(), 1), sheet.room(), 0, |rows| fields[rows].iter().map(line).collect());
@@ -112,7 +111,7 @@ pub fn cluster(scene: &Scene, sight: &Sight, key: Option<&[u8]>) -> Panel {
         let port = if let Address::Tcp(_, port) = members[place].address { port } else { 0 };
         Some((port, Some(place)))
     };
-    sheet.headline(nodes::slot_strip(scene, owner, key.map(slot_of)));
+    sheet.headline(slots::strip(scene, owner, key.map(slot_of)));
     if let Some(key) = key {
         sheet
             .fact(scene.row().data(key, scene.width() / 2, theme::KEY).plain(lang.key_in_slot(slot_of(key))));
@@ -123,12 +122,7 @@ pub fn cluster(scene: &Scene, sight: &Sight, key: Option<&[u8]>) -> Panel {
     sheet.caption(lang.unknown_links());
     let mut rows = Vec::new();
     for (place, master) in members.iter().enumerate().filter(|(_, member)| member.master.is_none()) {
-        let slots = match &master.slots[..] {
-            [] => lang.no_slots().into(),
-            [run] => format!("{}-{}", run.start(), run.end()),
-            runs => lang.slot_count(runs.iter().map(ExactSizeIterator::len).sum::<usize>()),
-        };
-        rows.push(node(scene, sight, master, place, slots));
+        rows.push(node(scene, sight, master, place, slots::described(&master.slots, lang)));
         let replicas = members.iter().filter(|member| member.master.as_ref() == Some(&master.id));
         rows.extend(replicas.map(|replica| node(scene, sight, replica, place, lang.role_replica().into())));
     }

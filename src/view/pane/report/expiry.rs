@@ -2,8 +2,8 @@
 
 use crate::sim::cache::expiry::{Outcome, SECONDS, Strategy, WRITES_A_SECOND};
 use crate::view::pane::kit::chart::{self, Series};
-use crate::view::pane::kit::{Scene, Sheet, units};
-use crate::view::{Panel, theme};
+use crate::view::pane::kit::{Scene, Sheet};
+use crate::view::{Panel, theme, units};
 
 const NAME_COLUMNS: usize = 15;
 const FIGURE_COLUMNS: usize = 10;

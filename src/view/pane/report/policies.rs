@@ -4,8 +4,8 @@ use super::{about_workload, percent};
 use crate::sim::cache::{Comparison, Contender, Placing};
 use crate::text::Lang;
 use crate::view::pane::kit::chart::{self, Series};
-use crate::view::pane::kit::{Scene, Sheet, units};
-use crate::view::{Panel, theme};
+use crate::view::pane::kit::{Scene, Sheet};
+use crate::view::{Panel, theme, units};
 
 const NAME_COLUMNS: usize = 16;
 const RATIO_COLUMNS: usize = 6;

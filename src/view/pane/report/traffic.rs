@@ -4,8 +4,8 @@ use super::{about_workload, percent};
 use crate::engine::eviction::Policy;
 use crate::sim::cache::Timeline;
 use crate::view::pane::kit::chart::{Plot, Series};
-use crate::view::pane::kit::{Scene, Sheet, units};
-use crate::view::{Panel, theme};
+use crate::view::pane::kit::{Scene, Sheet};
+use crate::view::{Panel, theme, units};
 
 const MARGIN: usize = 4;
 /// A heading and two rows for each plot, and the axis.

@@ -14,8 +14,8 @@ use super::{beside, heading, label};
 use crate::sim::scenario::{Micros, Run, Slice, Traffic, spoken};
 use crate::text::Lang;
 use crate::view::pane::kit::chart::{Plot, Series};
-use crate::view::pane::kit::{Row, Scene, units};
-use crate::view::{Canvas, styled, theme};
+use crate::view::pane::kit::{Row, Scene};
+use crate::view::{Canvas, styled, theme, units};
 
 const MARGIN: usize = 6;
 const TALLEST_PLOT: usize = 8;

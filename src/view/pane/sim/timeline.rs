@@ -17,8 +17,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{beside, heading};
 use crate::sim::scenario::{Activity, Actor, Entry, Micros, Run, Side, Tone, spoken};
-use crate::view::pane::kit::{Row, Scene, units};
-use crate::view::{Canvas, escape, styled, theme};
+use crate::view::pane::kit::{Row, Scene};
+use crate::view::{Canvas, escape, styled, theme, units};
 
 const LEAST_COLUMN: usize = 44;
 const GUTTER: usize = 3;

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::narration;
 use crate::inspect::walk::{Tower, Towers, Walk};
 use crate::inspect::{Mark, Marks};
-use crate::view::pane::kit::{Row, Scene, marked, units};
-use crate::view::theme;
+use crate::view::pane::kit::{Row, Scene, marked};
+use crate::view::{theme, units};
 
 /// Members, scores and places.
 pub const LABEL_ROWS: usize = 3;

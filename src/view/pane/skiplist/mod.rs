@@ -15,13 +15,13 @@ mod narration;
 
 use ratatui::text::Line;
 
-use super::key::Held;
-use super::kit::{Scene, Sheet, units};
+use super::held::Held;
+use super::kit::{Scene, Sheet};
 use super::{encoding, entries};
 use crate::inspect::walk::{Towers, Walk};
 use crate::value::ZSet;
-use crate::value::zset::Indexed;
-use crate::view::theme;
+use crate::value::zset::{Indexed, Purpose};
+use crate::view::{theme, units};
 
 pub fn draw(
     scene: &Scene,
@@ -50,7 +50,7 @@ pub fn draw(
                 theme::PLAIN,
             );
         }
-        (None, _) => encoding::tell_removed(scene, held, &mut sheet),
+        (None, _) => encoding::tell_removed(scene, held.marks, &mut sheet),
     }
     sheet.keep(needed + 1);
     if let Some(told) = narration::of_dict(scene, held.marks, zset, walk.as_ref()) {
@@ -60,6 +60,11 @@ pub fn draw(
         sheet.rows([lanes::legend(scene)]);
     }
     sheet.caption(lang.about_skiplist());
+    if walk.as_ref().is_some_and(|walk| matches!(walk.purpose, Purpose::Rank))
+        && !scene.state.config.thresholds.is_6_2()
+    {
+        sheet.caption(lang.about_rank_shortcut());
+    }
 
     let focus = walk.as_ref().map_or_else(|| entries::zset_anchor(held.marks, zset) + 1, Walk::focus);
     let picture =

@@ -6,7 +6,7 @@ use crate::inspect::Marks;
 use crate::inspect::walk::{Towers, Walk};
 use crate::value::zset::{End, Purpose};
 use crate::value::{Spot, ZSet};
-use crate::view::pane::key::Held;
+use crate::view::pane::held::Held;
 use crate::view::pane::kit::Scene;
 
 pub fn score(scene: &Scene, score: f64) -> String {

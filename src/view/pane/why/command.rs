@@ -6,8 +6,9 @@ use crate::base::Work;
 use crate::engine::Event;
 use crate::engine::command::Flags;
 use crate::inspect::{Invocation, Step};
-use crate::view::pane::key;
-use crate::view::pane::kit::{Scene, units};
+use crate::view::pane::held;
+use crate::view::pane::kit::Scene;
+use crate::view::{escape, units};
 
 /// Under one label there are this many sentences at most, and then a count of the rest.
 const SENTENCES_PER_TOPIC: usize = 6;
@@ -21,7 +22,7 @@ pub fn tell(scene: &Scene, account: &mut Account) {
         match (scene.journal.last_command().filter(|_| was_oom), error) {
             (Some(step), _) => tell_events(scene, step, account),
             (None, Some(error)) => {
-                let error = scene.shown(error.text(), 120).replace('`', "'");
+                let error = escape::error_in_message(error.text(), 120);
                 account.say(lang.why_gate(), lang.why_refused(error.trim_end()));
             }
             (None, None) => account.say(lang.why_gate(), lang.why_queued()),
@@ -107,7 +108,7 @@ fn tell_cost(
     let words: Vec<&[u8]> = args.iter().map(|arg| &**arg).collect();
     let held = command.key_positions(&words).into_iter().filter_map(|at| keys.peek(words[at]));
     let scale = match held.max_by_key(|id| keys.value(*id).size()) {
-        Some(id) => lang.why_key_holds(word(scene, keys.key(id)), key::size(scene, keys.value(id))),
+        Some(id) => lang.why_key_holds(word(scene, keys.key(id)), held::size(scene, keys.value(id))),
         None if command.keys.is_empty() && command.group == "generic" => {
             lang.why_db_holds(units::counted(keys.len(), |count| lang.n_keys(count)))
         }

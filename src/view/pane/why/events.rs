@@ -1,5 +1,7 @@
 //! Each of the engine's events as a sentence.
 
+use ratatui::text::Line;
+
 use super::{typed, word};
 use crate::base::UnixMillis;
 use crate::engine::eviction::{Eviction, Refusal};
@@ -10,10 +12,10 @@ use crate::value::bloom::BloomEvent;
 use crate::value::cuckoo::CuckooEvent;
 use crate::value::stream::StreamEvent;
 use crate::value::{Spot, ValueEvent};
-use crate::view::escape;
 use crate::view::pane::evict::story;
-use crate::view::pane::kit::{Scene, units};
-use crate::view::pane::{encoding, evict, hyperloglog};
+use crate::view::pane::kit::Scene;
+use crate::view::pane::{encoding, hyperloglog};
+use crate::view::{escape, units};
 
 /// The stages of a command.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,7 +114,7 @@ pub fn of_step(scene: &Scene, step: &Step, only: Option<&KeyName>) -> Vec<Senten
 /// Why this key was the one to go.
 pub fn of_eviction(scene: &Scene, eviction: &Eviction, in_full: bool) -> Vec<String> {
     let (used, limit) = (units::count(eviction.used_before), units::count(eviction.maxmemory));
-    let (victim, reason) = (word(scene, &eviction.victim), evict::reason(scene, eviction));
+    let (victim, reason) = (word(scene, &eviction.victim), story::reason(eviction, scene.lang));
     let steps = match in_full {
         true => story::in_full(eviction, scene.lang),
         false => vec![story::Stage::Exact.tell(eviction, scene.lang)],
@@ -134,7 +136,7 @@ pub fn of_expiry(scene: &Scene, what: &str, overdue: UnixMillis, how: Expiry) ->
 }
 
 pub fn client(scene: &Scene, id: ClientId) -> String {
-    ratatui::text::Line::from(scene.client(id)).to_string().replace('`', "'")
+    escape::backticks(&Line::from(scene.client(id)).to_string())
 }
 
 fn of_key(
@@ -211,8 +213,7 @@ fn of_value(scene: &Scene, key: &str, event: &ValueEvent, now: UnixMillis) -> Op
         }
         ValueEvent::Scanned(sweep) => (Topic::Search, lang.why_scanned(sweep.from, sweep.to)),
         ValueEvent::Searched { search, .. } => {
-            let compared = search.hops.len() + search.overshoots.len();
-            (Topic::Search, lang.why_skiplist(search.hops.len(), compared, units::count(search.len)))
+            (Topic::Search, lang.why_skiplist(search.hops.len(), search.compared(), units::count(search.len)))
         }
         ValueEvent::Hashed { element, hit, before } => {
             let after = hit.value.max(*before);
@@ -229,7 +230,7 @@ fn of_value(scene: &Scene, key: &str, event: &ValueEvent, now: UnixMillis) -> Op
         ValueEvent::Bloom(BloomEvent::Grew { .. }) => (Topic::Encoding, lang.why_filter_grew(key)),
         ValueEvent::Cuckoo(CuckooEvent::Hashed { item, fingerprint, buckets }) => {
             let [one, other] = buckets.last()?;
-            (Topic::Search, lang.why_fingerprint(word(scene, item), fingerprint, one, other))
+            (Topic::Search, lang.why_fingerprint(word(scene, item), format!("{fingerprint:02x}"), one, other))
         }
         ValueEvent::Stream(StreamEvent::Added(id)) => (Topic::Change, lang.why_wrote(id, key)),
         ValueEvent::Stream(StreamEvent::Deleted(id)) => (Topic::Change, lang.why_removed(id, key)),

@@ -5,9 +5,9 @@ use super::{Account, typed, word};
 use crate::base::UnixMillis;
 use crate::engine::{Event, KeyEvent};
 use crate::inspect::{Departure, KeyName, Step};
-use crate::view::escape;
-use crate::view::pane::kit::{Scene, units};
-use crate::view::pane::{encoding, key};
+use crate::view::pane::kit::Scene;
+use crate::view::pane::{encoding, held};
+use crate::view::{escape, units};
 
 const STEPS_TOLD: usize = 8;
 const SENTENCES_PER_STEP: usize = 8;
@@ -78,7 +78,7 @@ fn tell_present(scene: &Scene, name: &KeyName, label: &str, account: &mut Accoun
     };
     let value = keys.value(id);
     let (kind, size, memory) =
-        (value.kind().name(), key::size(scene, value), units::size(keys.memory_usage(id)));
+        (value.kind().name(), held::size(scene, value), units::size(keys.memory_usage(id)));
     account.say(lang.why_now(), lang.why_holds(label, kind, size, value.encoding().name(), memory));
     match keys.deadline(id) {
         Some(deadline) if scene.state.now > deadline => account.say(lang.why_now(), lang.key_is_stale()),
@@ -132,7 +132,7 @@ fn changes(scene: &Scene, step: &Step, name: &KeyName) -> Vec<String> {
 
 /// Departures are remembered for longer than the steps in which they happened.
 fn earlier_departure(scene: &Scene, name: &KeyName, label: &str) -> Option<(UnixMillis, Vec<String>)> {
-    Some(match scene.journal.departure(name)? {
+    Some(match scene.journal.departures().of(name)? {
         Departure::Evicted(gone) => (gone.at, events::of_eviction(scene, gone, true)),
         Departure::Removed { at, by } => (*at, vec![scene.lang.why_deleted_by(label, typed(scene, by))]),
         Departure::Expired(gone) => {

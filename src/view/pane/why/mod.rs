@@ -7,7 +7,6 @@ mod history;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::Viewport;
 use super::kit::{Feedback, Scene};
 use crate::base::Bytes;
 use crate::engine::Engine;
@@ -19,15 +18,14 @@ const WORD_WIDTH: usize = 32;
 
 /// A page about a key, or else about the last command.
 pub fn explain(key: Option<&KeyName>, engine: &Engine, journal: &Journal, canvas: &Canvas) -> Panel {
-    let (state, lang, feedback) = (engine.state(), canvas.lang, &Feedback::default());
-    let viewport = Viewport::default();
-    let scene = Scene { state, journal, canvas: *canvas, lang, viewport, steered: false, feedback };
+    let feedback = &Feedback::default();
+    let scene = Scene::still(engine.state(), journal, canvas, feedback);
     let mut account = Account::default();
     match key {
         Some(name) => history::tell(&scene, name, &mut account),
         None => command::tell(&scene, &mut account),
     }
-    Panel::new(lang.why_title(), account.lines(canvas.outer_width()))
+    Panel::new(canvas.lang.why_title(), account.lines(canvas.outer_width()))
 }
 
 /// Sentences, each behind a label. In a sentence, `commands and keys` stand between backticks.
@@ -66,7 +64,8 @@ fn word(scene: &Scene, bytes: &[u8]) -> String {
 /// A command as it could be typed, cut short if it is long.
 fn typed(scene: &Scene, args: &[Bytes]) -> String {
     const WORDS: usize = 10;
-    let quoted = |arg: &Bytes| word(scene, escape::word(&arg[..arg.len().min(4 * WORD_WIDTH)]).as_bytes());
+    let quoted =
+        |arg: &Bytes| escape::backticks(&escape::clipped_word(arg, WORD_WIDTH, scene.canvas.ellipsis()));
     let mut words: Vec<_> = args.iter().take(WORDS).map(quoted).collect();
     words.extend((args.len() > WORDS).then(|| scene.canvas.ellipsis().into()));
     format!("`{}`", words.join(" "))

@@ -8,8 +8,9 @@ const DAY: i64 = 24 * HOUR;
 /// `1,234,567`. Four digits stay together, as they are typed.
 pub fn count(number: impl itoa::Integer) -> String {
     let mut text = itoa::Buffer::new().format(number).to_owned();
-    if text.len() > 4 {
-        (1..text.len()).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+    let first_digit = usize::from(text.starts_with('-'));
+    if text.len() - first_digit > 4 {
+        (first_digit + 1..text.len()).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
     }
     text
 }
@@ -78,6 +79,7 @@ mod tests {
     #[test]
     fn numbers_read_well() {
         assert_eq!([count(1000), count(12_345), count(1_000_000)], ["1000", "12,345", "1,000,000"]);
+        assert_eq!([count(-1000), count(-123_456)], ["-1000", "-123,456"]);
         assert_eq!([size(0), size(1023), size(4096), size(3000)], ["0 B", "1023 B", "4 KiB", "2.9 KiB"]);
         assert_eq!([0.5, 0.0123, 1e-9, 0.0].map(percent), ["50%", "1.2%", "< 0.0001%", "0%"]);
     }
