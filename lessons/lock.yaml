@@ -330,9 +330,17 @@ steps:
     challenge:
       goal:
         typed: ["set lock:3 *nx*", "delex *", "eval *", exec]
+        after: "*set?*nx*"
         state:
           - {run: "MGET lock:1 lock:2 lock:3", reply: [k2, nil, w7]}
           - {run: "TTL lock:3", reply: {between: [25, 30]}}
+          # A DEL is safe only in a script, or under WATCH.
+          - run: INFO commandstats
+            reply:
+              one_of:
+                - {contains: cmdstat_eval}
+                - {contains: cmdstat_watch}
+                - {not: {one_of: [{contains: "del:"}, {contains: "unlink:"}]}}
       solution: ["DELEX lock:1 IFEQ w7", "DELEX lock:2 IFEQ w7", "SET lock:3 w7 NX PX 30000"]
       hints:
         - en: You need not find out which is yours. Let Redis compare the token for each.
@@ -356,10 +364,19 @@ steps:
             en: Without NX, that would have overwritten another worker's lock. `:undo`, and add it.
             zh: 不加 NX，别人持锁时就会被你覆盖。输入 `:undo`，把它加上。
         - attempt: "DEL lock:2"
-          when: {typed: ["del *", "unlink *"]}
+          when: {typed: ["del *", "unlink *", "getdel *"], reply: {not: QUEUED}}
           say:
             en: A lock can change hands between a look and a DEL. `:undo`, and let Redis compare the token.
             zh: 从查看到 DEL 之间，锁就可能易主。输入 `:undo`，让 Redis 来比较令牌。
+        - attempt: ["DEL lock:2", "SET lock:3 w7 NX PX 30000"]
+          when:
+            typed: ["set *", "delex *", "*expire *"]
+            state:
+              - {run: "MGET lock:1 lock:2 lock:3", reply: [k2, nil, w7]}
+              - {run: "TTL lock:3", reply: {between: [25, 30]}}
+          say:
+            en: The keys are right, but only by luck. `:retry`, with no plain DEL, and with NX and the TTL in one SET.
+            zh: 结果对了，但只是运气好。输入 `:retry` 重来：不要直接 DEL，NX 和 TTL 要写在同一条 SET 里。
       explain:
         en: >-
           One lock was no longer yours, and you left it alone. Every repair here had the same shape:

@@ -296,11 +296,12 @@ steps:
     challenge:
       goal:
         typed: exec
+        after: ["watch *ann*", "*get*ann*", multi, "*ann*"]
+        without: [discard, unwatch]
         reply: {not: {one_of: [nil, {length: 0}, {contains: ERR}]}}
         state:
           - {run: GET ann, reply: {one_of: [0, nil]}}
           - {run: GET bob, reply: 187}
-          - {run: INFO commandstats, reply: {contains: cmdstat_watch}}
       solution: [WATCH ann, GET ann, MULTI, DECRBY ann 37, INCRBY bob 37, EXEC]
       hints:
         - en: Do as A did. The watch must begin **before** you read.
@@ -311,8 +312,8 @@ steps:
         - attempt: [MULTI, GET ann]
           when: {typed: "get *", reply: QUEUED}
           say:
-            en: Inside `MULTI` you cannot see the answer. `DISCARD`, and read before it.
-            zh: 在 `MULTI` 里面看不到结果。先 `DISCARD`，在开启事务之前读。
+            en: Inside `MULTI` you cannot see the answer. `DISCARD` ends the watch too, so then watch and read first.
+            zh: 在 `MULTI` 里面看不到结果。`DISCARD` 会连监视一起取消，之后要重新监视，先读再开启事务。
         - attempt: WATCH bob
           when: {typed: watch bob}
           say:
@@ -326,6 +327,15 @@ steps:
           say:
             en: Nothing is watching her balance, so it could change unnoticed. `:retry`, and begin with `WATCH`.
             zh: 还没有监视她的余额，它变了你也不会知道。输入 `:retry`，从 `WATCH` 开始。
+        - attempt: [GET ann, WATCH ann, MULTI, DECRBY ann 37, INCRBY bob 37, EXEC]
+          when:
+            typed: exec
+            state:
+              - {run: GET ann, reply: {one_of: [0, nil]}}
+              - {run: GET bob, reply: 187}
+          say:
+            en: "The sum is right, but only by luck. `:retry`: watch `ann`, **then** read her, and move it all inside `MULTI`."
+            zh: 金额对了，但只是运气好。输入 `:retry`：先监视 `ann`，**然后**读取，再在 `MULTI` 里完成转账。
         - attempt: [WATCH ann, MULTI, DECRBY ann 15, INCRBY bob 15, EXEC]
           when: {typed: exec, reply: {not: nil}}
           say:

@@ -1,7 +1,8 @@
 //! `lesson check`: proving that a lesson goes as it says.
 
+use super::judge::mistake_in;
 use super::stage::{Mishap, Stage};
-use super::{standard, taking};
+use super::standard;
 use crate::host::{Backend, Origin};
 use crate::lesson::{Entry, Fault, Lesson};
 use crate::shell::{Shell, Unseen};
@@ -66,7 +67,7 @@ fn try_mistakes(stage: &mut Stage, lesson: &Lesson, at: usize) {
             .unwrap_or_default();
         if attempt.reaches(&task.goal, &copy) {
             stage.mishap(place(number), lang.mistake_passes());
-        } else if taking::mistake_in(task, &attempt, &copy) != Some(number) {
+        } else if mistake_in(task, &attempt, &copy) != Some(number) {
             stage.mishap(place(number), lang.mistake_unnoticed());
         }
     }
@@ -74,7 +75,7 @@ fn try_mistakes(stage: &mut Stage, lesson: &Lesson, at: usize) {
     let mut trial = Stage::new(&mut copy, lesson);
     for line in task.solution.iter().take(task.solution.iter().len() - 1) {
         let attempt = trial.type_line(line, "", &mut Unseen);
-        if let Some(number) = taking::mistake_in(task, &attempt, trial.shell) {
+        if let Some(number) = mistake_in(task, &attempt, trial.shell) {
             stage.mishap(place(number), lang.mistake_in_solution());
         }
     }

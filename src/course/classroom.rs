@@ -12,7 +12,7 @@ use crate::base::without_bom;
 use crate::host::Backend;
 use crate::lesson::{Catalogue, Entry};
 use crate::resp::Words;
-use crate::shell::{Block, History, Hotkey, Memory, Outcome, Output, Session, Shell, Shortcut, Surface, lab};
+use crate::shell::{Block, History, Hotkey, Outcome, Output, Session, Shell, Shortcut, Surface, lab};
 use crate::view::pane::Subject;
 use crate::view::{Canvas, Panel, prose};
 
@@ -132,7 +132,6 @@ impl Classroom {
 
     fn submit_in_lesson(&mut self, line: &[u8], out: &mut dyn Output) -> Outcome {
         let Some(taking) = &mut self.taking else { return Ok(()) };
-        self.shell.remember(Memory::History);
         match line.trim_ascii() {
             [] if self.shell.surface() == Surface::Script => Ok(()),
             [] if taking.is_open() && taking.manner == Manner::Taken => {

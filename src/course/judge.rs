@@ -2,9 +2,8 @@
 //!
 //! Questions about the data are put to a copy of the lab, so judging changes nothing.
 
-use super::stage::text_of;
 use crate::base::{glob, number};
-use crate::lesson::{Expected, Goal, Rule};
+use crate::lesson::{Exercise, Expected, Goal, Rule};
 use crate::resp::{Protocol, Reply, Words};
 use crate::shell::{Block, Outcome, Output, Shell, Unseen};
 use crate::text::Lang;
@@ -67,18 +66,38 @@ impl Attempt {
     }
 
     pub fn reaches(&self, goal: &Goal, shell: &Shell) -> bool {
-        let is_typed = |pattern: &str| {
-            let pattern = pattern.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
-            glob::matches(pattern.as_bytes(), &normal_form(&self.line))
-        };
         let names = |key: &String| {
             Words::of(&self.line).is_ok_and(|words| words.iter().skip(1).any(|word| word == key.as_bytes()))
         };
-        (goal.typed.is_empty() || goal.typed.iter().any(is_typed))
+        (goal.typed.is_empty() || goal.typed.iter().any(|pattern| matches(pattern, &self.line)))
+            && came_the_right_way(goal, shell)
             && goal.key.as_ref().is_none_or(names)
             && goal.reply.as_ref().is_none_or(|expected| self.got(expected, shell))
             && (goal.state.is_empty() || holds_state(goal, shell))
     }
+}
+
+/// The first of the exercise's mistakes that this attempt makes.
+pub fn mistake_in(task: &Exercise, attempt: &Attempt, shell: &Shell) -> Option<usize> {
+    task.mistakes.iter().position(|mistake| match &mistake.when {
+        Some(when) => attempt.reaches(when, shell),
+        None => mistake.attempt.iter().next_back().is_some_and(|line| attempt.is_line(line)),
+    })
+}
+
+fn matches(pattern: &str, line: &[u8]) -> bool {
+    let pattern = pattern.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_lowercase();
+    glob::matches(pattern.as_bytes(), &normal_form(line))
+}
+
+/// The shell's history begins with the step. It is read backward, so that a second try counts.
+fn came_the_right_way(goal: &Goal, shell: &Shell) -> bool {
+    let is_allowed = |line: &&[u8]| !goal.without.iter().any(|pattern| matches(pattern, line));
+    if goal.after.is_empty() {
+        return goal.without.is_empty() || shell.history.lines().all(|line| is_allowed(&line));
+    }
+    let mut lines = shell.history.lines().take_while(is_allowed);
+    goal.after.iter().rev().all(|pattern| lines.any(|line| matches(pattern, line)))
 }
 
 fn holds_state(goal: &Goal, shell: &Shell) -> bool {
@@ -170,4 +189,14 @@ pub fn printed(reply: &Reply) -> String {
     let mut text = String::new();
     reply::push_printed(&mut text, reply, Protocol::Resp2, Ink::None);
     text
+}
+
+pub fn text_of(block: &Block) -> String {
+    match block {
+        Block::Reply(reply, _) => printed(reply),
+        Block::Text(line) | Block::Note(line) => line.to_string(),
+        Block::Drawing(lines) => lines.iter().map(|line| format!("{line}\n")).collect(),
+        Block::Page(page) => page.lines.iter().map(|line| format!("{line}\n")).collect(),
+        _ => String::new(),
+    }
 }

@@ -172,7 +172,7 @@ impl<'a> Stage<'a> {
             );
         }
         for text in cue.prints.iter().filter(|_| self.checks_prints).collect::<Vec<_>>() {
-            if !blocks.iter().any(|block| text_of(block).contains(text)) {
+            if !blocks.iter().any(|block| judge::text_of(block).contains(text)) {
                 self.mishap(format!("{place}.prints"), self.lang.output_lacks(lab::shown(text.as_bytes())));
             }
         }
@@ -219,15 +219,5 @@ fn heard(attempt: &Attempt) -> String {
     match printed.split_whitespace().collect::<Vec<_>>().join(" ") {
         nothing if nothing.is_empty() => "-".into(),
         words => escape::clipped(words.as_bytes(), 240, "..."),
-    }
-}
-
-pub fn text_of(block: &Block) -> String {
-    match block {
-        Block::Reply(reply, _) => judge::printed(reply),
-        Block::Text(line) | Block::Note(line) => line.to_string(),
-        Block::Drawing(lines) => lines.iter().map(|line| format!("{line}\n")).collect(),
-        Block::Page(page) => page.lines.iter().map(|line| format!("{line}\n")).collect(),
-        _ => String::new(),
     }
 }

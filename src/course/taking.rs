@@ -8,10 +8,10 @@ mod show;
 use std::cell::Cell;
 
 use super::banner::{self, Remark, Tone};
-use super::judge::Attempt;
+use super::judge::{Attempt, mistake_in};
 use super::progress::Tally;
 use super::stage::Stage;
-use crate::lesson::{Entry, Exercise, Step};
+use crate::lesson::{Entry, Step};
 use crate::shell::{Block, Outcome, Output, Shell, Stop, Surface, Unseen};
 use crate::view::{Canvas, prose};
 
@@ -259,14 +259,6 @@ impl Taking {
             _ => out.push(Block::Drawing(remark.rows(&shell.canvas()))),
         }
     }
-}
-
-/// The first of the exercise's mistakes that this attempt makes.
-pub fn mistake_in(task: &Exercise, attempt: &Attempt, shell: &Shell) -> Option<usize> {
-    task.mistakes.iter().position(|mistake| match &mistake.when {
-        Some(when) => attempt.reaches(when, shell),
-        None => mistake.attempt.iter().next_back().is_some_and(|line| attempt.is_line(line)),
-    })
 }
 
 fn right_choice(step: &Step) -> Option<usize> {

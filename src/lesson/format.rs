@@ -134,6 +134,14 @@ pub struct Goal {
     #[serde(default)]
     #[cfg_attr(test, schemars(with = "Option<Lines>"))]
     pub typed: Lines,
+    /// Patterns that lines of this step have matched, in this order. An undone line does not count.
+    #[serde(default)]
+    #[cfg_attr(test, schemars(with = "Option<Lines>"))]
+    pub after: Lines,
+    /// Patterns that no line has matched since the first of those, or else since the step began.
+    #[serde(default)]
+    #[cfg_attr(test, schemars(with = "Option<Lines>"))]
+    pub without: Lines,
 }
 
 /// A likely wrong attempt, and the answer to it.

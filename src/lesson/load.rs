@@ -166,7 +166,9 @@ impl Exercise {
 
 impl Goal {
     fn validate(&self, place: &str, lang: Lang) -> Result<(), Flaw> {
-        let asks_something = !self.is_only_state() || self.state.iter().any(|cue| cue.reply.is_some());
+        let asks_something = !self.is_only_state()
+            || !self.after.is_empty()
+            || self.state.iter().any(|cue| cue.reply.is_some());
         require(asks_something, place, lang.lesson_empty_goal())?;
         validate_lines(self.state.iter().map(|cue| &*cue.run), &format!("{place}.state"), lang)
     }

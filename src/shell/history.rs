@@ -57,6 +57,11 @@ impl History {
         self.done
     }
 
+    /// The lines that are done and not undone, the latest first.
+    pub fn lines(&self) -> impl Iterator<Item = &[u8]> {
+        self.steps.range(..self.done).rev().map(|step| &*step.line)
+    }
+
     pub fn redoable(&self) -> usize {
         self.steps.len().saturating_sub(self.done + 1)
     }
@@ -103,8 +108,9 @@ impl History {
 }
 
 impl Shell {
-    /// Keeps no more of the lines to come than this.
+    /// Keeps no more of the lines to come than this. A lesson draws and looks back unasked.
     pub fn remember(&mut self, memory: Memory) {
+        let memory = if self.is_sandboxed { Memory::History } else { memory };
         self.backend.set_tracing(memory >= Memory::Events);
         if memory < Memory::History {
             self.history = History::default();

@@ -48,6 +48,35 @@ fn any_right_answer_passes_and_a_stray_key_does_no_harm() {
 }
 
 #[test]
+fn a_challenge_about_a_race_is_not_passed_by_luck() {
+    let passes = |lesson: &str, step: usize, lines: &str| {
+        let typed = format!(":goto {step}\n{}\n", lines.replace("; ", "\n"));
+        let (_, out, _) = in_new_home(&format!("lesson start {lesson}"), &typed);
+        let verdict = out.rfind(['✓', '✗']).unwrap_or_else(|| panic!("no verdict on {lines}"));
+        out[verdict..].starts_with('✓')
+    };
+    for (lead, is_safe) in [
+        ("get ann; watch ann", false),
+        ("watch bob; get ann", false),
+        ("watch ann; get ann; multi; discard", false),
+        ("get ann; watch ann bob; mget ann bob", true),
+        ("watch ann; multi; discard; watch ann; get ann", true),
+    ] {
+        let lines = format!("{lead}; multi; incrby bob 37; decrby ann 37; exec");
+        assert_eq!(passes("pipeline", 10, &lines), is_safe, "{lines}");
+    }
+    for (lines, is_safe) in [
+        ("del lock:2; set lock:3 w7 nx ex 30", false),
+        ("set lock:3 w7 ex 30; delex lock:2 ifeq w7", false),
+        ("setnx lock:3 w7; expire lock:3 30; delex lock:2 ifeq w7", false),
+        ("del lock:2; :undo; set lock:3 w7 ex 30 nx; delex lock:2 ifeq w7", true),
+        ("watch lock:2; get lock:2; multi; del lock:2; exec; set lock:3 w7 nx ex 30", true),
+    ] {
+        assert_eq!(passes("lock", 12, lines), is_safe, "{lines}");
+    }
+}
+
+#[test]
 fn a_learner_who_wrecks_the_data_is_not_stuck() {
     let (_, out, errors) =
         in_new_home("lesson start tour", ":goto 3\nflushall\n:hint\n:solution\nget code\n");
