@@ -47,6 +47,10 @@ fn each_slip_gets_its_line_and_its_fix() {
         ("  - say: x\n\tview: a\n", "f:6: the indent has a tab"),
         ("  - say: x\n    show:\n      - BITFIELD k GET u8 #0\n", "f:7: ` #` starts a YAML comment"),
         ("  - say: x\n    show:\n      - run: SET a #1\n", "f:7: ` #` starts a YAML comment"),
+        ("\u{a0}\u{a0}- say: x\n", "f:5: a no-break or full-width space, U+00A0"),
+        ("  - say: x\n\u{3000}\u{3000}view: a\n", "f:6: a no-break or full-width space, U+3000"),
+        ("  - say:\n      en:\u{a0}x\n", "f:6: a no-break"),
+        ("  - say: x\n```\n", "f:6: this line is a Markdown code fence"),
         ("  - say: Note: this\n", "f:5: YAML reads `: `"),
         ("  - say: x\n    show:\n      - SET a: 1\n", "f:7: YAML reads `: `"),
         ("  - say: `GET` reads\n", "f:5: a value starts with a symbol"),
@@ -65,6 +69,12 @@ fn each_slip_gets_its_line_and_its_fix() {
 fn a_hash_in_quotes_or_in_a_block_is_text() {
     let text = with_steps("  - say: |\n      a #1 hit\n    show:\n      - 'SET a #1' # fine\n");
     assert_eq!(Source::new("f", &text).lesson(Lang::En).unwrap().steps[0].show[0].run, "SET a #1");
+}
+
+#[test]
+fn a_fence_or_an_odd_space_inside_a_text_is_text() {
+    let text = with_steps("  - say: |\n      \u{3000}\u{3000}10\u{a0}ms\n      ```\n");
+    assert!(Source::new("f", &text).lesson(Lang::En).is_ok());
 }
 
 #[test]

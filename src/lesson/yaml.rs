@@ -24,6 +24,9 @@ pub fn screen(text: &str, lang: Lang) -> Result<(), Complaint> {
     if text.matches(['[', '{']).count() > limits::LESSON_BRACKETS {
         return Err((None, lang.lesson_too_many_brackets(limits::LESSON_BRACKETS)));
     }
+    if let Some(complaint) = pasted_in(text, lang) {
+        return Err(complaint);
+    }
     let (mut size, mut places, mut scalars) = (0, HashSet::new(), HashSet::new());
     let mut verdict = None;
     let walked = walk(text, &mut |place, node| {
@@ -54,6 +57,28 @@ pub fn screen(text: &str, lang: Lang) -> Result<(), Complaint> {
             }
         }
     }
+}
+
+/// What comes along when a lesson is copied from a web page or a chat.
+fn pasted_in(text: &str, lang: Lang) -> Option<Complaint> {
+    (1..).zip(text.lines()).find_map(|(number, line)| {
+        let cause = match line.starts_with("```") {
+            true => lang.lesson_has_fence().into(),
+            false => lang.lesson_has_odd_space(format!("U+{:04X}", u32::from(odd_space(line)?))),
+        };
+        Some((Some(number), cause))
+    })
+}
+
+/// One that stands where YAML needs a real space: around a `-`, or around a field's name and colon.
+fn odd_space(line: &str) -> Option<char> {
+    let unindented = line.trim_start();
+    let item = unindented.strip_prefix('-').filter(|rest| rest.starts_with(char::is_whitespace));
+    let value = item.unwrap_or(unindented).trim_start();
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    let field = value.split_once(':').filter(|(name, _)| is_name(name)).map(|(name, _)| name.len() + 1);
+    let (lead, rest) = line.split_at(line.len() - value.len() + field.or(item.and(Some(0)))?);
+    lead.chars().chain(rest.chars().next()).find(|c| c.is_whitespace() && !c.is_ascii())
 }
 
 /// The line of a place such as `steps.2.show.0`, or of the nearest place around it.

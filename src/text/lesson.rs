@@ -13,6 +13,8 @@ messages! {
     lesson_unknown_name(wrong, known) { en: "`{wrong}` is unknown here. Check its indent, or use one of: {known}.", zh: "这里没有 `{wrong}`。请检查缩进，或改用：{known}。" }
     lesson_lacks_field(name) { en: "this part needs a `{name}:`.", zh: "这一部分缺少 `{name}:`。" }
     lesson_has_tab { en: "the indent has a tab. YAML takes only spaces.", zh: "缩进里有制表符，YAML 只能用空格缩进。" }
+    lesson_has_fence { en: "this line is a Markdown code fence, and no part of the lesson. Remove it, and its pair.", zh: "这一行是 Markdown 的代码块标记，不属于课程。请把首尾两行标记都删掉。" }
+    lesson_has_odd_space(code) { en: "a no-break or full-width space, {code}, stands where YAML needs an ordinary one. Replace each of them.", zh: "YAML 在这里需要普通空格，却出现了不换行空格或全角空格 {code}。请全部换成普通空格。" }
     lesson_needs_quotes { en: "YAML reads `: ` as the start of a field. Put the whole value in quotes, or check the indent.", zh: "YAML 会把 `: ` 当作字段的开始。请给整个值加上引号，或检查缩进。" }
     lesson_starts_with_symbol { en: "a value starts with a symbol that YAML reserves. Put the whole value in quotes.", zh: "值以 YAML 的保留符号开头，请给整个值加上引号。" }
     lesson_not_understood(detail) { en: "is not a lesson as written ({detail}).", zh: "不是有效的课程文件（{detail}）。" }
