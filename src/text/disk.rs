@@ -110,6 +110,10 @@ messages! {
         en: "The next save will overwrite it, so the lab has kept a copy: `:restore {name} appendonly no`.",
         zh: "下一次保存就会覆盖它，所以实验室留了一份副本：`:restore {name} appendonly no`。",
     }
+    replaced_by_sync(line) {
+        en: "The master's snapshot has replaced this node's data, so the lab has kept a copy: `{line}`.",
+        zh: "主节点的快照替换了这个节点的数据，实验室留了一份副本：`{line}`。",
+    }
     expired_on_load(count) { en: "Keys skipped because they had expired: {count}.", zh: "跳过了 {count} 个已过期的键。" }
     commands_failed(count) {
         en: "Commands of the AOF that gave an error, and were passed over: {count}.",

@@ -70,7 +70,15 @@ pub fn of_notice(notice: &Notice, lang: Lang) -> Vec<Told> {
                 None => lang.cannot_store(error),
             })]
         }
+        Notice::Replaced { backup, appendonly } => {
+            vec![Told::Plain(lang.replaced_by_sync(restoring(backup, *appendonly)))]
+        }
     }
+}
+
+/// With the AOF on, Redis would not read the backup.
+fn restoring(backup: &str, appendonly: bool) -> String {
+    format!(":restore {backup}{}", if appendonly { " appendonly no" } else { "" })
 }
 
 pub fn of_refused_restart(refusal: &Refusal, lang: Lang) -> String {
@@ -123,9 +131,8 @@ pub fn of_restart(report: &Recovery, lang: Lang) -> Vec<Told> {
     if report.lost > 0 && report.is_from_earlier_run {
         lines.push(Told::Plain(lang.earlier_writes_unknown().into()));
     }
-    let switch = if report.appendonly { " appendonly no" } else { "" };
     lines.extend(
-        report.kept_memory.map(|name| Told::Plain(lang.way_back(format!(":restore {name}{switch}")))),
+        report.kept_memory.map(|name| Told::Plain(lang.way_back(restoring(name, report.appendonly)))),
     );
     lines
 }

@@ -101,4 +101,6 @@ pub enum Notice {
     Restarted(Box<Result<Recovery, Refusal>>),
     /// The real disk refused a job's file, or else some other write.
     Failed(Option<Task>, String),
+    /// A master's snapshot has replaced data that only this backup holds now.
+    Replaced { backup: String, appendonly: bool },
 }

@@ -179,15 +179,23 @@ impl Engine {
             let is_news = !had_aof || report.read.is_empty();
             report.passed_over = (is_news || is_restore).then(|| names.rdb_name.to_string());
             if is_news && !is_restore {
-                let path = next.disk.keep("before-aof", "rdb", dump);
-                report.kept_snapshot =
-                    Some(path[BACKUP_FOLDER.len() + 1..].trim_end_matches(".rdb").to_owned());
+                report.kept_snapshot = Some(next.disk.keep_backup("before-aof", dump));
             }
         }
         let is_in_snapshot = report.saved_on_exit && report.kept_snapshot.is_some();
         if report.has_losses() && !is_in_snapshot {
             let name = report.kept_memory.insert(if is_restore { "before-restore" } else { "before-crash" });
             next.disk.files.insert(Disk::backup_path(name), self.state.image(Task::Save));
+        }
+    }
+
+    /// Redis would keep nothing, but the files of this node may be all that its user has.
+    pub(in crate::engine) fn keep_what_a_sync_replaced(&mut self, before: &State) {
+        let libraries = |state: &State| state.scripts.libraries().len();
+        if before.keys_not_kept_by(&self.state) > 0 || libraries(before) > libraries(&self.state) {
+            let backup = self.state.disk.keep_backup("before-sync", before.image(Task::Save));
+            self.give_notice(Notice::Replaced { backup, appendonly: self.state.config.disk.appendonly });
+            self.store_or_tell();
         }
     }
 
@@ -233,6 +241,13 @@ impl Engine {
         }
         self.storage = Some(storage);
         self.store_or_tell();
+    }
+}
+
+impl Disk {
+    /// Returns the name that the backup has got.
+    fn keep_backup(&mut self, stem: &str, dump: File) -> String {
+        self.keep(stem, "rdb", dump)[BACKUP_FOLDER.len() + 1..].trim_end_matches(".rdb").to_owned()
     }
 }
 

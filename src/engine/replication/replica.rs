@@ -94,6 +94,7 @@ impl Engine {
         let port = master.port;
         match (signal, master.link) {
             (Signal::FullResync { id, offset, db, rdb, cause }, _) => {
+                let before = self.storage.is_some().then(|| self.snapshot());
                 if self.load_rdb(rdb, Expired::Keep).is_err() {
                     self.hang_up_on_master();
                     return self
@@ -102,6 +103,9 @@ impl Engine {
                         .master
                         .iter_mut()
                         .for_each(|master| master.link = Link::Failed);
+                }
+                if let Some(before) = before {
+                    self.keep_what_a_sync_replaced(&before);
                 }
                 self.restart_aof();
                 self.drop_replicas(|_| true);

@@ -49,6 +49,22 @@ fn undo_takes_the_real_files_back_too() {
 }
 
 #[test]
+fn the_data_that_a_masters_snapshot_replaces_is_kept() {
+    for (setting, switch) in [("no", ""), ("yes", " appendonly no")] {
+        let dir = tempdir().unwrap();
+        let follow = "replicaof 127.0.0.1 6380";
+        let script = format!(
+            "config set appendonly {setting}; set mine 1; :node add; :node 6379; {follow}; \
+             replicaof no one; set later 2; {follow}"
+        );
+        let (_, _, notes) = run_with("--dir", dir.path(), &script);
+        assert_tells(&notes, &[&format!(":restore before-sync{switch}."), ":restore before-sync-2"]);
+        let next_day = run_in(dir.path(), &format!("get mine; :restore before-sync{switch}; get mine"));
+        assert_tells(&next_day, &["(nil)", "\"1\""]);
+    }
+}
+
+#[test]
 fn a_lesson_touches_no_real_file() {
     let dir = tempdir().unwrap();
     run_in(
