@@ -84,15 +84,22 @@ impl Backend {
         zset.iter().next().map(|(_, score)| score)
     }
 
-    /// Some of a hash's fields.
-    pub fn some_fields(&self, key: &[u8]) -> Vec<Bytes> {
+    /// Some fields of a hash, or some members of a set, or of a sorted set with their scores.
+    pub fn some_members(&self, key: &[u8]) -> Vec<(Bytes, Option<f64>)> {
         if let Some(remote) = self.remote() {
-            return remote.some_fields(key);
+            return remote.some_members(key);
         }
-        let Some(ValueRef::Hash(hash)) = self.live(key).map(|(db, id)| db.value(id)) else {
-            return Vec::new();
+        let members: Box<dyn Iterator<Item = _>> = match self.live(key).map(|(db, id)| db.value(id)) {
+            Some(ValueRef::Hash(hash)) => {
+                Box::new(hash.iter().map(|field| (field.name.with_text(Bytes::new), None)))
+            }
+            Some(ValueRef::Set(set)) => {
+                Box::new(set.iter().map(|member| (member.with_text(Bytes::new), None)))
+            }
+            Some(ValueRef::ZSet(zset)) => Box::new(zset.iter().map(|(member, score)| (member, Some(score)))),
+            _ => return Vec::new(),
         };
-        hash.iter().take(limits::COACH_NAMES).map(|field| field.name.with_text(Bytes::new)).collect()
+        members.take(limits::COACH_NAMES).collect()
     }
 
     /// The keys that `is_like` accepts: of all keys if they are few, and else of these `guesses`.

@@ -76,6 +76,7 @@ messages! {
     coach_no_units(name) { en: "`{name}` is a bare number, with no unit.", zh: "`{name}` 只写数字，不带单位。" }
     coach_count_first(name) { en: "`{name}` must say how many follow.", zh: "要先用 `{name}` 说明后面有几个。" }
     coach_miscount(stated, count) { en: "The count says `{stated}`, but there are {count}.", zh: "个数写的是 `{stated}`，实际有 {count} 个。" }
+    coach_cursor_first { en: "A scan starts at the cursor `0`, and a pattern follows `MATCH`.", zh: "遍历从游标 `0` 开始，模式要写在 `MATCH` 后面。" }
     coach_id_for_each { en: "After the keys comes an ID for each.", zh: "所有键之后，要为每个键各写一个 ID。" }
     coach_wrong_kind(name, wanted, typed) { en: "`{name}` must be {wanted}, not `{typed}`.", zh: "`{name}` 必须是{wanted}，不能是 `{typed}`。" }
     coach_an_integer { en: "a whole number", zh: "整数" }
@@ -204,6 +205,14 @@ messages! {
     coach_includes_self(member, key) {
         en: "The result holds `{member}`, the owner of `{key}`. Leave it out of any suggestions.",
         zh: "结果里有 `{member}`，也就是 `{key}` 的主人自己。做推荐时要把它去掉。",
+    }
+    coach_trimmed_away(start, stop, key) {
+        en: "`LTRIM` keeps the range, and from {start} to {stop} there is nothing, so all of `{key}` is gone.",
+        zh: "`LTRIM` 保留的是范围之内的元素，而 {start} 到 {stop} 是空范围，所以整个 `{key}` 都被删除了。",
+    }
+    coach_score_for_member(score, member) {
+        en: "`ZREM` takes a member, and {score} is the score of `{member}`. `ZREMRANGEBYSCORE` goes by score.",
+        zh: "`ZREM` 要的是成员，而 {score} 是 `{member}` 的分数。按分数删除要用 `ZREMRANGEBYSCORE`。",
     }
     coach_inclusive(stop, count) { en: "Both ends count, so 0 to {stop} is {count} members.", zh: "范围包含两端，0 到 {stop} 是 {count} 个成员。" }
     coach_low_end_first { en: "The range is empty because the low end must come first.", zh: "范围为空，因为要先写起点（较小的一端）。" }

@@ -106,9 +106,12 @@ impl Remote {
         number::parse_double(&self.elements(key)?.into_iter().next()?.1?)
     }
 
-    pub fn some_fields(&self, key: &[u8]) -> Vec<Bytes> {
-        let fields = self.type_of(key).filter(|kind| *kind == Type::Hash).and_then(|_| self.elements(key));
-        fields.into_iter().flatten().map(|(field, _)| field).collect()
+    pub fn some_members(&self, key: &[u8]) -> Vec<(Bytes, Option<f64>)> {
+        let kind = self.type_of(key).filter(|kind| matches!(kind, Type::Hash | Type::Set | Type::ZSet));
+        let score =
+            |beside: Option<Bytes>| number::parse_double(&beside.filter(|_| kind == Some(Type::ZSet))?);
+        let members = kind.and_then(|_| self.elements(key)).into_iter().flatten();
+        members.map(|(name, beside)| (name, score(beside))).collect()
     }
 
     fn elements(&self, key: &[u8]) -> Option<Vec<(Bytes, Option<Bytes>)>> {

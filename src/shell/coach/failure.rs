@@ -9,6 +9,7 @@ use crate::base::number;
 use crate::engine::command::{Command, Flags};
 use crate::engine::config::{SETTINGS, Setting};
 use crate::engine::eviction::Policy;
+use crate::engine::syntax::Word;
 use crate::engine::{DATABASES, table};
 use crate::limits;
 
@@ -200,8 +201,10 @@ fn of_circumstance(
             Advice::new(lang.coach_needs_stream()).with_fix([words, &line("mkstream")].concat())
         }
         _ if says("ID specified in XADD") => {
-            let at = words.iter().skip(2).position(|word| word.contains('-')).unwrap_or(0) + 2;
-            Advice::new(lang.coach_ids_grow()).with_fix(spliced(words, at..at + 1, &["*"]))
+            let labels = grammar::read(command, words).unwrap_or_default();
+            let id = labels.iter().position(|label| *label == Word::Placeholder("id"));
+            let fix = id.map(|at| spliced(words, at + 1..at + 2, &["*"]));
+            Advice { fix, ..Advice::new(lang.coach_ids_grow()) }
         }
         _ if says("no such key") => keys::missing(context, command, words, grammar::first_argument(command))
             .unwrap_or_else(|| Advice::new(lang.coach_needs_key(command.title(), shown(key)))),

@@ -1,8 +1,8 @@
-//! A key or a field that is not there, beside one that nearly has its name.
+//! A key, a field or a member that is not there, beside one that nearly has its name.
 
 use super::spelling::{self, Likeness};
 use super::{Advice, Context, grammar, in_case_of, roles, shown, spliced};
-use crate::base::Bytes;
+use crate::base::{Bytes, number};
 use crate::engine::command::Command;
 
 /// The keys that `key` could be a slip for, the likeliest first.
@@ -74,18 +74,26 @@ pub fn created(context: Context, command: &Command, words: &[String]) -> Option<
         .then(|| Advice::new(lang.coach_odd_brackets(shown(key))).with_fix(spliced(words, 1..2, &[bare])))
 }
 
-/// The second argument names a field that the hash lacks.
-pub fn missing_field(context: Context, words: &[String]) -> Option<Advice> {
-    let (fields, typed) = (context.data.some_fields(words[1].as_bytes()), words.get(2)?);
-    let near = fields
-        .iter()
-        .filter_map(|field| Some((spelling::likeness(typed.as_bytes(), field)?, field)))
-        .min()?
-        .1;
+/// The second argument names a field or a member that the key lacks.
+pub fn missing_member(context: Context, command: &Command, words: &[String]) -> Option<Advice> {
+    let (lang, typed) = (context.lang, words.get(2)?);
+    let members = context.data.some_members(words[1].as_bytes());
+    let advice = |note: String, meant: &[&str]| Advice::new(note).with_fix(spliced(words, 2..3, meant));
+    let parts: Vec<_> = typed.split(',').collect();
+    let is_member = |part: &&str| members.iter().any(|(name, _)| **name == *part.as_bytes());
+    if command.syntax.contains("...") && parts.len() > 1 && parts.iter().any(is_member) {
+        return Some(advice(lang.coach_commas().into(), &parts));
+    }
+    if command.group == "sorted-set" {
+        let score = number::parse_double(typed.as_bytes())?;
+        let owner = str::from_utf8(&members.iter().find(|(_, own)| *own == Some(score))?.0).ok()?;
+        // Where members are numbers too, one that is missing is no sign of a mix-up.
+        let is_named = number::parse_double(owner.as_bytes()).is_none();
+        return is_named.then(|| advice(lang.coach_score_for_member(shown(typed), shown(owner)), &[owner]));
+    }
+    let fields = members.iter().filter(|_| command.group == "hash");
+    let (_, near) =
+        fields.filter_map(|(field, _)| Some((spelling::likeness(typed.as_bytes(), field)?, field))).min()?;
     let near = str::from_utf8(near).ok()?;
-    Some(Advice::new(context.lang.coach_near_field(shown(typed), shown(near))).with_fix(spliced(
-        words,
-        2..3,
-        &[near],
-    )))
+    Some(advice(lang.coach_near_field(shown(typed), shown(near)), &[near]))
 }

@@ -118,20 +118,20 @@ impl Memory {
             self.locks.retain(|lock| *lock.key != *args[1]);
         }
         match command.name {
-            "set" | "setnx" if args.len() > 3 || command.name == "setnx" => {
+            "set" | "setnx" | "getset" | "mset" => {
+                let is_nx = |word: &&[u8]| word.eq_ignore_ascii_case(b"nx");
                 if !is_empty
-                    && (args.len() == 3 || args[3..].iter().any(|word| word.eq_ignore_ascii_case(b"nx")))
+                    && (command.name == "setnx" || command.name == "set" && args[3..].iter().any(is_nx))
                 {
                     self.note_lock(args);
                 }
-                traps::wiped_ttl(context, command, args, before.ttl?)
-            }
-            "set" | "getset" | "mset" => match (before.ttl, before.held) {
-                (_, Some(Some(held))) if held != Type::String => {
-                    Some(Advice::new(context.lang.coach_replaced(shown(args[1]), roles::type_name(held))))
+                match before.held.flatten().filter(|held| !is_empty && *held != Type::String) {
+                    Some(held) => {
+                        Some(Advice::new(context.lang.coach_replaced(shown(args[1]), roles::type_name(held))))
+                    }
+                    None => traps::wiped_ttl(context, command, args, before.ttl?),
                 }
-                (ttl, _) => traps::wiped_ttl(context, command, args, ttl?),
-            },
+            }
             "expire" | "pexpire" | "del" | "unlink" if !self.locks.is_empty() && !is_empty => {
                 self.of_lock(context, command, args)
             }
@@ -139,6 +139,7 @@ impl Memory {
                 Some(at) => traps::overwritten_record(context, &owned(args)?, at),
                 None => traps::stored_option(context, args),
             },
+            "ltrim" if before.held == Some(Some(Type::List)) => traps::trimmed_away(context, args),
             "exec" => traps::failed_in_transaction(context, reply),
             "bitcount" if args.len() == 4 => traps::bytes_for_bits(context, args),
             "sdiff" if args.len() == 3 => traps::includes_self(context, args, reply),
@@ -201,9 +202,9 @@ impl Memory {
             .take(4)
             .collect();
         self.spend(missing.len() * data.key_count());
-        if is_there && is_empty && matches!(command.name, "hget" | "hexists" | "hdel") {
+        if is_there && is_empty && matches!(command.name, "hget" | "hexists" | "hdel" | "srem" | "zrem") {
             self.spend(data.size_of(first_key)?);
-            return keys::missing_field(context, &owned(args)?);
+            return keys::missing_member(context, command, &owned(args)?);
         }
         missing.into_iter().find_map(|at| keys::missing(context, command, &owned(args)?, at))
     }

@@ -159,6 +159,16 @@ pub fn empty_range(context: Context, command: &Command, words: &[String]) -> Opt
     }
 }
 
+/// `LTRIM q 1 0`, of a list that was there. `LTRIM q 1 -1` may well be meant to take its last element.
+pub fn trimmed_away(context: Context, args: &[&[u8]]) -> Option<Advice> {
+    let (start, stop) = (number::parse_int(args[2])?, number::parse_int(args[3])?);
+    let is_backward = stop != -1 && (start > stop || start < 0);
+    (is_backward && context.data.type_of(args[1]).is_none()).then(|| Advice {
+        fix: context.data.remote().is_none().then(|| vec![":undo".into()]),
+        ..Advice::new(context.lang.coach_trimmed_away(start, stop, shown(args[1])))
+    })
+}
+
 /// `BLPOP q 5000`.
 pub fn long_wait(context: Context, command: &Command, args: &[&[u8]]) -> Option<Advice> {
     let seconds = number::parse_int(args.last()?)

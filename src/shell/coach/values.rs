@@ -2,7 +2,7 @@
 
 use super::edits::Edits;
 use super::grammar::Kind;
-use super::{Context, shown, spliced};
+use super::{Context, in_case_of, shown, spliced};
 use crate::engine::command::Command;
 use crate::engine::syntax::{Misfit, Word};
 
@@ -88,6 +88,10 @@ impl Edits<'_> {
         if let (Some(next), "-" | "(") = (self.words.get(at + 1), &**typed) {
             let word = format!("{typed}{next}");
             self.add(1, spliced(self.words, at..at + 2, &[&word]), lang.coach_one_word(shown(&word)));
+        }
+        if misfit.expected.contains(&Word::Placeholder("cursor")) && typed.contains(['*', '?']) {
+            let scan = ["0", &in_case_of(&self.words[0], "match")];
+            self.add(2, spliced(self.words, at..at, &scan), lang.coach_cursor_first());
         }
         for expected in &misfit.expected {
             let (Word::Placeholder(name), Some(kind)) = (expected, self.kind(expected)) else { continue };
