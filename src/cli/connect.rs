@@ -13,12 +13,14 @@ use crate::shell::Shell;
 use crate::text::Lang;
 use crate::view::remote as told;
 
+/// In a doc comment, its brackets would be taken for links.
+const CONNECT_HELP: &str = "Work on a real Redis, Valkey or Redis Cluster: redis://[USER:PASSWORD@]HOST[:PORT][/DB], \
+    or rediss:// for TLS. The password may be in REDLAB_PASSWORD instead";
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "A real server")]
 pub struct ConnectOptions {
-    /// Work on a real Redis, Valkey or Redis Cluster: redis://[USER:PASSWORD@]HOST[:PORT][/DB], or
-    /// rediss:// for TLS. The password may be in REDLAB_PASSWORD instead
-    #[arg(long, global = true, value_name = "URL")]
+    #[arg(long, global = true, value_name = "URL", help = CONNECT_HELP)]
     pub connect: Option<String>,
 
     /// Trust the certificates in this PEM file [default: the system's]

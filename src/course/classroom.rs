@@ -66,7 +66,10 @@ impl Classroom {
             self.own = None;
             return Ok(Some(self.catalogue().entries[at].clone()));
         }
-        if !name.exists() && name.extension().is_none() && name.components().count() == 1 {
+        // `bf.add` and `pub/sub` only look like paths.
+        let is_word = name.extension().is_none() && name.components().count() == 1
+            || self.catalogue().entries.iter().any(|entry| entry.is_about(&word));
+        if is_word && !name.exists() {
             return Ok(None);
         }
         let own = self

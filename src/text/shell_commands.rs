@@ -57,6 +57,10 @@ messages! {
         en: "A transaction is open. Finish it with `exec` or `discard` first.",
         zh: "事务还没有结束。请先 `exec` 或 `discard`。",
     }
+    fill_is_paused {
+        en: "The server is paused. One command waits for it, and the rest were not sent.",
+        zh: "服务器处于暂停状态。有一条命令在等待，其余的没有发送。",
+    }
     filled_one(command) { en: "Sent `{command}`", zh: "已执行 `{command}`" }
     filled(count, last) { en: "Sent {count} commands like `{last}`", zh: "已执行 {count} 条命令，最后一条是 `{last}`" }
     lab_was_reset { en: "The lab is as new.", zh: "实验室已恢复初始状态。" }

@@ -114,6 +114,12 @@ fn the_menu_searches_by_several_words_and_folds_what_is_done() {
 }
 
 #[test]
+fn a_command_with_a_dot_is_searched_for_and_a_missing_file_is_named() {
+    assert!(in_new_home("run -", ":lesson bf.add\n").1.contains("bloom"));
+    assert!(in_new_home("run -", ":lesson mine.yaml\n").2.contains("mine.yaml: cannot be read"));
+}
+
+#[test]
 fn a_lesson_leaves_the_learners_data_alone() {
     let typed = "set mine 7\n:lesson tour\nget mine\nflushall\n:leave\nget mine\nget shop\n";
     let (_, out, _) = in_new_home("run -", typed);

@@ -246,3 +246,16 @@ fn on_the_full_screen_a_runaway_script_is_announced_and_can_be_stopped_from_eith
     }
     lab.enter("ping").expect("PONG");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_runaway_script_can_be_stopped_after_an_undo_on_another_node() {
+    let port = free_port().unwrap();
+    let mut lab = Pty::redlab(&["--port", &port.to_string()]);
+    lab.expect_input("redlab>");
+    lab.enter(":node add").enter("set a 1").enter(":undo").expect("Undid");
+    let mut runner = Connection::open(port, PATIENCE).unwrap();
+    runner.send(&["EVAL", "while true do end", "0"]);
+    lab.expect("script holds the server").send(key::CTRL_C);
+    assert!(runner.read().text().contains("killed"));
+}

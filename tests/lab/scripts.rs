@@ -121,6 +121,12 @@ fn waiting_clients_are_served_in_order_or_wait_out_their_timeout() {
 }
 
 #[test]
+fn fill_stops_at_a_paused_server() {
+    let out = printed("client pause 1000 write\n:fill list q 5\nllen q\n");
+    assert!(out.contains("the rest were not sent") && out.ends_with("(integer) 1\n"), "{out}");
+}
+
+#[test]
 fn fill_makes_every_type() {
     #[rustfmt::skip]
     let counts = [

@@ -43,11 +43,14 @@ impl Backend {
     pub(super) fn hook_interrupt(&mut self) {
         let (interrupt, stopwatch) = (self.interrupt.clone(), self.stopwatch.clone());
         let is_killed = self.server.as_ref().map(|server| server.interrupt());
-        self.engine.set_interrupt(Some(Rc::new(move |work| {
+        let must_stop = Rc::new(move |work| {
             interrupt.is_raised()
                 || (matches!(work, LongWork::Script { .. }) && stopwatch.is_overdue())
                 || is_killed.as_ref().is_some_and(|is_killed| is_killed(work))
-        })));
+        });
+        // Outside clients are served by the first node, wherever the learner is.
+        self.first_engine().set_interrupt(Some(must_stop.clone()));
+        self.engine.set_interrupt(Some(must_stop));
     }
 
     /// Has `warn` called if a script holds the lab for long, until the returned function is. That

@@ -243,6 +243,7 @@ impl Client {
         self.parked.extend(self.link.take().map(|link| (left, link)));
         // All that an idle connection can have to tell is that it was closed.
         self.link = self.parked.remove(&self.address).filter(|link| link.next(Duration::ZERO).is_none());
+        self.is_open = self.link.is_some();
     }
 }
 

@@ -179,9 +179,10 @@ impl Shell {
     /// Sends the requests as the current client. Says why, if it stopped short.
     fn serve(&mut self, workload: &Workload, traffic: &mut Traffic) -> Option<Served> {
         let (start, began, was_tracing) = (self.backend.now(), Instant::now(), self.backend.is_tracing());
+        // In a cluster, a redirection moves the client from node to node.
         let losses = |shell: &Self| {
-            let stats = &shell.backend.engine().state().stats;
-            (stats.evicted, stats.expired)
+            let stats = shell.backend.engines().map(|engine| &engine.state().stats);
+            stats.fold((0, 0), |(evicted, expired), its| (evicted + its.evicted, expired + its.expired))
         };
         let (mut client, mut tally, before) = (CacheAside::default(), Tally::default(), losses(self));
         let (count, mut failure) = (workload.requests.len(), None);

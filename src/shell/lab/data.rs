@@ -4,7 +4,7 @@
 //! conversions, rehashes and evictions as it would if they had all been typed.
 
 use super::{LabCommand, shown};
-use crate::base::{Bytes, number};
+use crate::base::number;
 use crate::engine::Answer;
 use crate::limits::FILL_ELEMENTS;
 use crate::resp::Reply;
@@ -102,7 +102,7 @@ fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
     let was_tracing = shell.backend.is_tracing();
     let mut add = |shell: &mut Shell, n: usize| {
         if shell.interrupt().is_raised() {
-            return Err((n - 1, None::<Bytes>));
+            return Err((n - 1, None));
         }
         if n.is_multiple_of(BETWEEN_REPORTS) {
             shell.project_progress(n, count);
@@ -110,7 +110,7 @@ fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
         shell.backend.set_tracing(was_tracing && (n <= TRACED_FIRST || count - n < TRACED_LAST));
         recipe.iter().zip(&mut words).for_each(|(part, word)| part.write(word, key, n));
         match shell.backend.execute(&words.iter().map(Vec::as_slice).collect::<Vec<_>>()) {
-            Answer::Reply(Reply::Error(error)) => Err((n - 1, Some(error))),
+            answer @ (Answer::Reply(Reply::Error(_)) | Answer::Blocked) => Err((n - 1, Some(answer))),
             _ => Ok(()),
         }
     };
@@ -123,10 +123,11 @@ fn fill(shell: &mut Shell, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
             out.push(Block::text(&if count == 1 { lang.filled_one(last) } else { lang.filled(count, last) }));
         }
         // Redis's refusal is a reply, as it would have been to a typed command.
-        Err((done, Some(error))) => {
-            out.push(Block::Reply(Reply::Error(error), shell.backend.standing().protocol));
+        Err((done, Some(Answer::Reply(error)))) => {
+            out.push(Block::Reply(error, shell.backend.standing().protocol));
             out.push(Block::text(&lang.stopped_after(done)));
         }
+        Err((_, Some(Answer::Blocked))) => out.push(Block::text(lang.fill_is_paused())),
         Err((done, None)) => return Err(Stop::Refused(lang.stopped_after(done))),
     }
     Ok(())

@@ -165,3 +165,12 @@ fn no_order_of_changes_leaves_the_nodes_talking_for_ever() {
         );
     }
 }
+
+#[test]
+fn traffic_counts_the_evictions_of_every_node_that_it_visits() {
+    let mut lab =
+        Lab::new(1, ":cluster;CONFIG SET maxmemory 2kb maxmemory-policy allkeys-lru;:redirect follow");
+    let report = lab.say(":traffic uniform requests 600 keys 300 json");
+    let evicted: u64 = lab.0.backend.engines().map(|engine| engine.state().stats.evicted).sum();
+    assert!(evicted > 0 && report.contains(&format!("\"evictions\": {evicted},")), "{report}");
+}
