@@ -213,10 +213,7 @@ fn read_config(path: &Path, lang: Lang) -> Result<ConfigFile, Failure> {
         let cause = match fault {
             ConfigFault::NotText => lang.config_not_text().into(),
             ConfigFault::UnbalancedQuotes => lang.config_unbalanced().into(),
-            ConfigFault::Unknown(name) => match lab::nearest(&name, ConfigFile::directives()) {
-                Some(nearest) => lang.unknown_setting_near(lab::shown(&name), nearest),
-                None => lang.unknown_setting(lab::shown(&name)),
-            },
+            ConfigFault::Unknown(name) => lab::unknown_setting(&name, lang),
             ConfigFault::WrongCount(name) => lang.config_wrong_count(name),
             ConfigFault::BadValue(name, complaint) => format!("{name}: {complaint}"),
             ConfigFault::SameName => lang.config_same_name().into(),

@@ -136,10 +136,8 @@ impl Entry {
     /// Whether the word is in its id, chapter, title, summary or recap, in either language, or is a
     /// command that it teaches.
     pub fn is_about(&self, word: &str) -> bool {
-        let (lesson, word) = (&self.lesson, word.to_lowercase());
-        let texts =
-            [&lesson.title].into_iter().chain(&lesson.summary).chain(&self.chapter).chain(&lesson.recap);
-        let mut texts = texts.flat_map(|text| [&text.en, &text.zh]).flatten().chain([&lesson.id]);
+        let word = word.to_lowercase();
+        let mut texts = self.lesson.outline().chain(self.chapter.iter().flat_map(Text::in_each_lang));
         texts.any(|text| text.to_lowercase().contains(&word)) || self.teaches(&word)
     }
 

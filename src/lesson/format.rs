@@ -178,6 +178,14 @@ pub struct Rule {
     pub same_as: Option<String>,
 }
 
+impl Lesson {
+    /// What says what it is about: its id, title, summary and recap, in both languages.
+    pub fn outline(&self) -> impl Iterator<Item = &str> {
+        let texts = [&self.title].into_iter().chain(&self.summary).chain(&self.recap);
+        texts.flat_map(Text::in_each_lang).chain([&*self.id])
+    }
+}
+
 impl Step {
     /// The exercise or the challenge.
     pub fn task(&self) -> Option<&Exercise> {

@@ -30,6 +30,10 @@ impl Text {
         };
         wanted.as_ref().or(other.as_ref()).map_or("", |text| text.trim())
     }
+
+    pub fn in_each_lang(&self) -> impl Iterator<Item = &str> {
+        self.en.iter().chain(&self.zh).map(String::as_str)
+    }
 }
 
 /// One line, a block of lines, or a list of them.

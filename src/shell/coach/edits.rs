@@ -1,7 +1,9 @@
 //! Small changes to the arguments of a line that does not fit its command, each with a cost.
 
+mod value;
+
 use super::grammar::{self, Kind};
-use super::repair::Guess;
+use super::guess::Guess;
 use super::spelling::slip_cost;
 use super::values::{self, UNITS};
 use super::{Context, in_case_of, shown, spliced};
@@ -26,12 +28,12 @@ const FILLERS: [&str; 13] =
     ["=", "=>", "->", ":", "to", "from", "by", "in", "of", "and", "with", "as", "all"];
 
 pub struct Edits<'a> {
-    pub context: Context<'a>,
-    pub command: &'static Command,
+    context: Context<'a>,
+    command: &'static Command,
     from: &'a Guess,
-    pub words: &'a [String],
+    words: &'a [String],
     /// The index of the first argument.
-    pub first: usize,
+    first: usize,
     pub found: Vec<Guess>,
 }
 
@@ -47,7 +49,7 @@ impl<'a> Edits<'a> {
         }
     }
 
-    pub fn add(&mut self, cost: u32, words: Vec<String>, reason: impl Into<String>) {
+    fn add(&mut self, cost: u32, words: Vec<String>, reason: impl Into<String>) {
         self.found.push(self.from.then(words, cost, reason.into()));
     }
 
@@ -144,7 +146,7 @@ impl<'a> Edits<'a> {
         }
     }
 
-    pub fn kind(&self, word: &Word) -> Option<Kind> {
+    fn kind(&self, word: &Word) -> Option<Kind> {
         let Word::Placeholder(name) = word else { return None };
         Some(Kind::of(name, self.command, self.words))
     }
@@ -266,7 +268,7 @@ impl<'a> Edits<'a> {
         }
     }
 
-    pub fn example(&self, placeholder: &str) -> Option<&'static str> {
+    fn example(&self, placeholder: &str) -> Option<&'static str> {
         values::usual(placeholder, self.command, self.words)
     }
 

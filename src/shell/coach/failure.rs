@@ -1,6 +1,7 @@
 //! An error reply. Most are about the line, and go to `repair`; these are about the data or the moment.
 
-use super::repair::{self, Guess, joined};
+use super::guess::Guess;
+use super::repair::{self, joined};
 use super::{
     Advice, Context, deadlines, grammar, in_case_of, keys, names, nodes, paste, roles, shown, spelling,
     spliced, split, tidy,

@@ -16,6 +16,7 @@ mod deadlines;
 mod edits;
 mod failure;
 mod grammar;
+mod guess;
 mod keys;
 mod names;
 mod nodes;

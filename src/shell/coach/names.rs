@@ -1,6 +1,6 @@
 //! The commands that a line may have meant, each with a cost for how far it is from what was typed.
 
-use super::repair::Guess;
+use super::guess::Guess;
 use super::spelling::slip_cost;
 use super::{Context, grammar, in_case_of, roles, shown, spliced};
 use crate::engine::command::{Command, Flags};

@@ -2,9 +2,9 @@
 
 use ratatui::text::Line;
 
-use super::{LabCommand, nearest, shown};
+use super::{LabCommand, shown, unknown_setting};
 use crate::base::number;
-use crate::engine::config::{Change, ConfigFile, Setting};
+use crate::engine::config::{Change, Setting};
 use crate::engine::disk::{AofStatus, Ending, File, Restart};
 use crate::limits;
 use crate::shell::{Block, Outcome, Output, Shell, Stop};
@@ -46,12 +46,7 @@ pub const COMMANDS: &[LabCommand] = &[
 fn restart(shell: &mut Shell, ending: Ending, settings: &[&[u8]], out: &mut dyn Output) -> Outcome {
     let (lang, mut config) = (shell.lang(), shell.backend.engine().state().config.clone());
     for [name, value] in settings.as_chunks().0 {
-        let setting = Setting::named(name).ok_or_else(|| {
-            Stop::Refused(match nearest(name, ConfigFile::directives()) {
-                Some(nearest) => lang.unknown_setting_near(shown(name), nearest),
-                None => lang.unknown_setting(shown(name)),
-            })
-        })?;
+        let setting = Setting::named(name).ok_or_else(|| Stop::Refused(unknown_setting(name, lang)))?;
         if setting.change != Change::Allowed {
             return Err(Stop::Refused(lang.setting_is_fixed(setting.name)));
         }

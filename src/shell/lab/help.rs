@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::{About, LabCommand, name_of, nearest, shown};
 use crate::engine::command::Command;
 use crate::engine::table;
-use crate::lesson::{Catalogue, Entry};
+use crate::lesson::{Catalogue, Entry, Text};
 use crate::shell::{Block, Outcome, Output, Shell, Stop};
 use crate::text::Phrase;
 use crate::text::concepts::{CONCEPTS, GROUP_NAMES};
@@ -179,13 +179,7 @@ fn lessons(shell: &Shell, is_wanted: impl Fn(&Entry) -> bool) -> Vec<Line<'stati
 
 /// Whether a lesson's name, summary or recap has the topic, in either language.
 fn is_about(entry: &Entry, topic: &str) -> bool {
-    let lesson = &entry.lesson;
-    let texts = [&lesson.title].into_iter().chain(&lesson.summary).chain(&lesson.recap);
-    texts
-        .flat_map(|text| [&text.en, &text.zh])
-        .flatten()
-        .chain([&lesson.id])
-        .any(|text| mentions(text, topic))
+    entry.lesson.outline().any(|text| mentions(text, topic))
 }
 
 /// Each word of the topic starts a word of the text. Chinese has no spaces, so there it may be anywhere.
@@ -224,7 +218,7 @@ fn search(shell: &Shell, topic: &str) -> Option<Vec<Line<'static>>> {
     if found.is_empty() && lines.is_empty() {
         found = lessons(shell, |entry| {
             let texts = entry.lesson.steps.iter().flat_map(|step| step.texts());
-            texts.flat_map(|text| [&text.en, &text.zh]).flatten().any(|text| mentions(text, topic))
+            texts.flat_map(Text::in_each_lang).any(|text| mentions(text, topic))
         });
     }
     let lines: Vec<_> = lines.into_iter().chain(found).skip_while(|line| line.width() == 0).collect();

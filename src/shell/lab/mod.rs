@@ -21,7 +21,7 @@ pub use cache::{Experiment, Source, policy_named, size_named};
 pub(super) use help::topics;
 
 use super::{Outcome, Output, Shell, Stop};
-use crate::base::without_bom;
+use crate::engine::config::ConfigFile;
 use crate::engine::syntax::{Placeholders, Syntax};
 use crate::text::{Lang, Phrase};
 use crate::view::escape;
@@ -142,6 +142,10 @@ fn built_in<'a>() -> impl Iterator<Item = &'a LabCommand> {
     FAMILIES.iter().copied().flatten()
 }
 
+pub(super) fn named(name: &[u8]) -> Option<&'static LabCommand> {
+    built_in().find(|command| command.about.is_named(name))
+}
+
 /// The name of the lab command that a line's first word calls. `None` if the line is for Redis.
 #[inline]
 pub fn name_of(word: &[u8]) -> Option<&[u8]> {
@@ -161,7 +165,7 @@ pub(super) fn run(shell: &mut Shell, words: &[&[u8]], out: &mut dyn Output) -> O
     // The commands that it may send are not the learner's.
     shell.coach.is_watching = false;
     let (name, lang) = (name_of(words[0]).unwrap_or_default(), shell.lang());
-    let Some(command) = built_in().find(|command| command.about.is_named(name)) else {
+    let Some(command) = named(name) else {
         let names = shell.lab_commands().map(|about| about.name);
         return Err(Stop::Refused(match nearest(name, names) {
             Some(nearest) => lang.unknown_lab_command_near(shown(name), nearest),
@@ -176,31 +180,6 @@ pub(super) fn run(shell: &mut Shell, words: &[&[u8]], out: &mut dyn Output) -> O
     outcome
 }
 
-/// What a line of a script needs to have been kept from the lines before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Memory {
-    Nothing,
-    /// What they did inside.
-    Events,
-    /// The lab as it was before each.
-    History,
-}
-
-/// If in doubt, it says more.
-pub fn memory_for(line: &[u8]) -> Memory {
-    let is_lead_in = |byte: &u8| byte.is_ascii_digit() || b" \t\"'".contains(byte);
-    let line = without_bom(line);
-    let line = super::coach::without_prompt(line).unwrap_or(line);
-    let start = line.iter().position(|byte| !is_lead_in(byte)).unwrap_or(line.len());
-    let word = line[start..].split(u8::is_ascii_whitespace).next().unwrap_or_default();
-    let Some(name) = name_of(word) else { return Memory::Nothing };
-    match built_in().find(|command| command.about.is_named(name)).map(|command| command.about) {
-        None | Some(About { name: "undo" | "redo", .. }) => Memory::History,
-        Some(About { ignores_events: true, .. }) => Memory::Nothing,
-        Some(_) => Memory::Events,
-    }
-}
-
 /// A user's word, fit to stand in a message.
 pub fn shown(word: &[u8]) -> String {
     const LONGEST: usize = 40;
@@ -212,6 +191,13 @@ pub fn nearest<'a>(word: &[u8], names: impl Iterator<Item = &'a str>) -> Option<
     let word = shown(word).to_lowercase();
     let distances = names.map(|name| (strsim::osa_distance(&word, name), name));
     distances.min().filter(|(distance, name)| *distance <= 1 + name.len() / 5).map(|(_, name)| name)
+}
+
+pub fn unknown_setting(name: &[u8], lang: Lang) -> String {
+    match nearest(name, ConfigFile::directives()) {
+        Some(nearest) => lang.unknown_setting_near(shown(name), nearest),
+        None => lang.unknown_setting(shown(name)),
+    }
 }
 
 #[cfg(test)]

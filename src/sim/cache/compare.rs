@@ -70,8 +70,8 @@ struct Race<'a> {
 }
 
 impl Comparison {
-    /// With no `policies`, all ten run. Takes the sample size and LFU's settings from `config`. `goes_on` is asked now and then,
-    /// and the answer is `None` if it says no.
+    /// With no `policies`, all ten run. Takes the sample size and LFU's settings from `config`.
+    /// `goes_on` is asked now and then, and the answer is `None` if it says no.
     pub fn run(
         workload: Workload,
         policies: &[Policy],
