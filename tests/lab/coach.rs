@@ -99,7 +99,10 @@ fn odd_lines_that_are_right_get_no_note() {
 /// The transcripts and the lessons walk into some traps on purpose.
 fn is_trap(note: &str) -> bool {
     let times = ["counts seconds", "counts milliseconds", "at once", "wiped the TTL"];
-    times.iter().chain(&["roll back", "a lock", "over maxmemory"]).any(|trap| note.contains(trap))
+    times
+        .iter()
+        .chain(&["roll back", "a lock", "over maxmemory", "keeps the range"])
+        .any(|trap| note.contains(trap))
 }
 
 /// The notes that these lines get, of those that Redis takes.

@@ -29,8 +29,10 @@ fn in_new_home(args: &str, input: &str) -> (i32, String, String) {
 fn every_built_in_lesson_goes_as_written() {
     let entries = &Catalogue::built_in().entries;
     let faults: Vec<_> = std::thread::scope(|scope| {
-        let checks: Vec<_> =
-            entries.iter().map(|entry| scope.spawn(|| check::faults(entry, Lang::En, true))).collect();
+        // With a thread for each, a lesson's script could starve until its time limit.
+        let check =
+            |some: &[_]| some.iter().flat_map(|it| check::faults(it, Lang::En, true)).collect::<Vec<_>>();
+        let checks: Vec<_> = entries.chunks(12).map(|some| scope.spawn(move || check(some))).collect();
         checks.into_iter().flat_map(|check| check.join().unwrap()).collect()
     });
     assert_eq!(entries.len(), 46);

@@ -170,7 +170,10 @@ fn no_order_of_changes_leaves_the_nodes_talking_for_ever() {
 fn traffic_counts_the_evictions_of_every_node_that_it_visits() {
     let mut lab =
         Lab::new(1, ":cluster;CONFIG SET maxmemory 2kb maxmemory-policy allkeys-lru;:redirect follow");
-    let report = lab.say(":traffic uniform requests 600 keys 300 json");
+    let mut blocks = Vec::new();
+    lab.0.run_line(b":traffic uniform requests 600 keys 300 json", &mut blocks).unwrap();
+    let Some(redlab::shell::Block::Drawing(lines)) = blocks.first() else { panic!("{blocks:?}") };
+    let report: String = lines.iter().map(ToString::to_string).collect();
     let evicted: u64 = lab.0.backend.engines().map(|engine| engine.state().stats.evicted).sum();
     assert!(evicted > 0 && report.contains(&format!("\"evictions\": {evicted},")), "{report}");
 }
