@@ -7,7 +7,7 @@ use super::commands::{self, COMMANDS};
 use super::plan::Plan;
 use super::run::{Beat, Run};
 use crate::host::{Moment, Origin, Start};
-use crate::resp::Words;
+use crate::resp::{Words, secret};
 use crate::shell::{Block, Outcome, Output, Session, Shell, Shortcut, Surface, lab};
 use crate::view::pane::Subject;
 use crate::view::pane::evict::board;
@@ -199,7 +199,8 @@ impl Demo {
         if self.shell.backend.revision() == revision {
             self.past.pop_back();
         } else if !self.run.notice_eviction(before, &self.shell.backend, Stage::Victim) {
-            self.run.beat = Beat::Aside(self.shell.lang().demo_typed(lab::shown(line.trim_ascii())));
+            let typed = secret::starred(&String::from_utf8_lossy(line.trim_ascii()));
+            self.run.beat = Beat::Aside(self.shell.lang().demo_typed(lab::shown(typed.as_bytes())));
         }
         let config = &self.shell.backend.engine().state().config;
         (self.run.plan.policy, self.run.plan.samples) = (config.policy, config.maxmemory_samples);

@@ -31,6 +31,7 @@ pub struct Marks {
     pub replaced: bool,
     /// The value was written to, and not only its deadline.
     pub changed: bool,
+    pub deadline_changed: bool,
     /// The command that deleted or renamed the key, and whether that was by taking its last element.
     pub deleted_by: Option<&'static Command>,
     pub emptied: bool,
@@ -70,6 +71,7 @@ impl Marks {
                 self.deleted_by = self.command.as_ref().map(|(command, _)| *command);
             }
             KeyEvent::Announced { class: Class::Of(_), .. } => self.changed = true,
+            KeyEvent::DeadlineChanged { .. } => self.deadline_changed = true,
             KeyEvent::Emptied => self.emptied = true,
             KeyEvent::Value(ValueEvent::Wrote(spot)) => self.mark(spot, Mark::Wrote),
             KeyEvent::Value(ValueEvent::Read(spot)) => self.mark(spot, Mark::Read),

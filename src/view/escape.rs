@@ -6,6 +6,9 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::Bytes;
+use crate::resp::secret;
+
 /// The bytes as text, with no quotes around them.
 pub fn text(bytes: &[u8]) -> String {
     let mut out = String::with_capacity(bytes.len());
@@ -56,6 +59,15 @@ fn spelt_within(spell: fn(&[u8]) -> String, bytes: &[u8], width: usize, ellipsis
         shown.push_str(ellipsis);
     }
     shown
+}
+
+/// The first `most` words of a command, with stars for its passwords, as on the line that was typed.
+pub fn without_passwords(args: &[Bytes], most: usize) -> Vec<&[u8]> {
+    let mut words: Vec<&[u8]> = args.iter().take(most).map(|arg| &**arg).collect();
+    for place in secret::places(&words) {
+        words[place] = b"***";
+    }
+    words
 }
 
 /// Text that is to stand in a message, where a backtick would begin something to type.

@@ -60,7 +60,7 @@ fn a_skiplist_search_is_walked_by_key_and_by_click() {
     let (click_in_pane, whole_path) = ("\x1b[<0;60;10M", "so rank 41");
     let mut lab = lab();
     lab.enter(":fill zset board 200").enter("zrank board m42").expect(whole_path);
-    lab.send(key::RIGHT).expect_gone(whole_path).send(click_in_pane).expect("│ 1/");
+    lab.send(key::RIGHT).expect_gone(whole_path).send(click_in_pane).expect("│ [1/");
     lab.send(key::LEFT).send(key::LEFT).expect(whole_path);
 }
 

@@ -24,6 +24,7 @@ const SCENES: &[(&str, &str)] = &[
     ("embstr", "set name ann"),
     ("raw", "set name ann; append name ' and bob'"),
     ("int_with_ttl", "set code 1234 ex 60; wait 1500"),
+    ("expire_is_a_write", "set code 1234; expire code 60; pane keys"),
     ("raw_with_ttl", "set name ann ex 600; append name ' and bob'"),
     ("hex_dump", "set s 你好,redis; getrange s 3 5; view s bytes"),
     ("bits", "set k a; setbit k 6 1"),
@@ -372,6 +373,18 @@ fn an_argument_with_spaces_stays_one_argument() {
     for pane in ["events", "disk"] {
         let lab = Lab::after(&format!("config set appendonly yes; wait 500; rpush q 'a b' c; pane {pane}"));
         assert!(lab.text(&LARGE).contains(r#" q "a b" c"#), "{}", lab.text(&LARGE));
+    }
+}
+
+#[test]
+fn passwords_stay_out_of_the_drawings() {
+    let script = "config set requirepass hunter2; auth hunter2; multi; config set masterauth hunter2";
+    for pane in ["events", "clients"] {
+        let lab = Lab::after(&format!("{script}; pane {pane}"));
+        let why = pane::why::explain(None, &lab.engine, &lab.journal, &LARGE);
+        for text in [lab.text(&LARGE), why.lines.iter().map(ToString::to_string).collect()] {
+            assert!(text.contains(" ***") && !text.contains("hunter2"), "{text}");
+        }
     }
 }
 

@@ -41,7 +41,7 @@ messages! {
     step_pool { en: "pool", zh: "候选池" }
     step_victim { en: "victim", zh: "淘汰" }
     step_exact(rule) { en: "exact {rule}", zh: "精确 {rule}" }
-    eligible_all(keys) { en: "any key: {keys}", zh: "所有键：{keys} 个" }
+    eligible_all(keys) { en: "every key, {keys} in all", zh: "所有键：{keys} 个" }
     eligible_volatile(eligible, keys) { en: "with a TTL: {eligible} of {keys}", zh: "带 TTL 的：{eligible}/{keys} 个" }
     no_sample { en: "none: no scores, no pool", zh: "不抽样，不打分，没有候选池" }
     pooled_new { en: "new", zh: "新" }

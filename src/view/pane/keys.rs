@@ -46,7 +46,7 @@ pub fn draw(scene: &Scene, db: usize, usual: Lens) -> Panel {
 fn mark(scene: &Scene, db: usize, key: &[u8]) -> Mark {
     match scene.journal.marks(&KeyName { db, key: key.into() }) {
         None => Mark::None,
-        Some(marks) if marks.changed || marks.replaced => Mark::Wrote,
+        Some(marks) if marks.changed || marks.replaced || marks.deadline_changed => Mark::Wrote,
         Some(_) => Mark::Read,
     }
 }

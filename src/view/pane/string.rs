@@ -26,11 +26,17 @@ pub fn draw(scene: &Scene, held: &Held, string: StrRef, mut sheet: Sheet) -> Vec
     // In 6.2 the key and its deadline lie elsewhere, in the database's dicts.
     let is_6_2 = limits.is_6_2();
     let time_left = held.time_left.iter().filter(|_| !is_6_2);
-    let mut object: Vec<_> = time_left.map(|left| Cell::labelled("TTL", left, theme::ACCENT, 8)).collect();
+    let deadline_mark = if held.marks.deadline_changed { Mark::Wrote } else { Mark::None };
+    let deadline =
+        |left: &String| Cell { mark: deadline_mark, ..Cell::labelled("TTL", left, theme::ACCENT, 8) };
+    // The deadline lies before the header, in the same allocation.
+    let mut object: Vec<_> = time_left.map(deadline).collect();
     let header = object.len();
     object.push(Cell::labelled(lang.part_header(), "", theme::FAINT, 16));
     if !is_6_2 {
-        let name = scene.shown(&held.name.key, scene.width() / 4);
+        // The title has the name too, so it is the name that makes room for a deadline.
+        let share = if held.time_left.is_some() { 6 } else { 4 };
+        let name = scene.shown(&held.name.key, scene.width() / share);
         object.push(Cell::labelled(lang.part_key(), name, theme::KEY, held.name.key.len()));
     }
     let value = |label: &str, taken: usize, bytes: String| {

@@ -110,7 +110,8 @@ impl Row {
 
     /// A command as it could be typed, as far as there is room.
     pub fn command(self, command: &Command, args: &[Bytes]) -> Self {
-        let arguments = args.get(1 + usize::from(command.is_subcommand)..).unwrap_or_default();
+        let words = escape::without_passwords(args, self.canvas.width);
+        let arguments = words.get(1 + usize::from(command.is_subcommand)..).unwrap_or_default();
         self.text(command.title(), theme::COMMAND).arguments(arguments, theme::PLAIN)
     }
 

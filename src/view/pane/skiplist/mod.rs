@@ -63,6 +63,8 @@ pub fn draw(
     if walk.as_ref().is_some_and(|walk| matches!(walk.purpose, Purpose::Rank))
         && !scene.state.config.thresholds.is_6_2()
     {
+        // It matters less than the blank rows that set the picture apart.
+        sheet.keep(needed + 3);
         sheet.caption(lang.about_rank_shortcut());
     }
 

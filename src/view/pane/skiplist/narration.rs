@@ -37,7 +37,7 @@ pub fn of_move(scene: &Scene, towers: &Towers, walk: &Walk, step: usize) -> Stri
             }
         }
     };
-    format!("{step}/{} {told}", walk.moves.len())
+    format!("[{step}/{}] {told}", walk.moves.len())
 }
 
 pub fn of_result(scene: &Scene, held: &Held, walk: &Walk) -> String {

@@ -114,7 +114,8 @@ fn tell_cost(
         }
         None => String::new(),
     };
-    if !command.complexity.is_empty() {
+    // A script has no complexity of its own.
+    if command.complexity.starts_with("O(") {
         account.say(lang.why_work(), lang.why_complexity(command.title(), command.complexity, scale));
     }
     let (before, after) = (units::count(memory_before), units::count(memory_after));

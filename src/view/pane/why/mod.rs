@@ -65,8 +65,8 @@ fn word(scene: &Scene, bytes: &[u8]) -> String {
 fn typed(scene: &Scene, args: &[Bytes]) -> String {
     const WORDS: usize = 10;
     let quoted =
-        |arg: &Bytes| escape::backticks(&escape::clipped_word(arg, WORD_WIDTH, scene.canvas.ellipsis()));
-    let mut words: Vec<_> = args.iter().take(WORDS).map(quoted).collect();
+        |arg: &[u8]| escape::backticks(&escape::clipped_word(arg, WORD_WIDTH, scene.canvas.ellipsis()));
+    let mut words: Vec<_> = escape::without_passwords(args, WORDS).into_iter().map(quoted).collect();
     words.extend((args.len() > WORDS).then(|| scene.canvas.ellipsis().into()));
     format!("`{}`", words.join(" "))
 }
