@@ -271,6 +271,7 @@ steps:
     challenge:
       goal:
         typed: "?push permits *"
+        after: ["*pop permits*", "*set* item:7 *"]
         state:
           - {run: "GET item:7", reply: page}
           - {run: "TTL item:7", reply: {between: [6001, 12000]}}
@@ -301,6 +302,13 @@ steps:
           say:
             en: You gave back a permit that you never took. `:undo` that.
             zh: 你归还了一个没领过的许可。用 `:undo` 撤销。
+        - attempt: ["SET item:7 page EX 8130", LPOP permits, RPUSH permits p]
+          when:
+            typed: "?push permits *"
+            state: [{run: "TTL item:7", reply: {between: [6001, 12000]}}]
+          say:
+            en: The permit must be in your hand **during** the query. Take it, store the page, and then give it back.
+            zh: 查库**期间**许可必须在你手里。先领许可，再写缓存，最后归还。
       explain:
         en: >-
           Take, query, store with jitter, give back. One weakness is left: a server that crashes

@@ -330,7 +330,7 @@ steps:
     challenge:
       goal:
         typed: ["set lock:3 *nx*", "delex *", "eval *", exec]
-        after: "*set?*nx*"
+        without: ["set lock:3 w7", "?set lock:3 w7", "setnx lock:3 w7", "*setex lock:3 *", "set lock:3 w7 [ep]x *[0-9]"]
         state:
           - {run: "MGET lock:1 lock:2 lock:3", reply: [k2, nil, w7]}
           - {run: "TTL lock:3", reply: {between: [25, 30]}}

@@ -70,12 +70,15 @@ fn a_challenge_about_a_race_is_not_passed_by_luck() {
     for (lines, is_safe) in [
         ("del lock:2; set lock:3 w7 nx ex 30", false),
         ("set lock:3 w7 ex 30; delex lock:2 ifeq w7", false),
+        ("set lock:3 w7 ex 30; set lock:3 w7 nx ex 30; delex lock:2 ifeq w7", false),
         ("setnx lock:3 w7; expire lock:3 30; delex lock:2 ifeq w7", false),
         ("del lock:2; :undo; set lock:3 w7 ex 30 nx; delex lock:2 ifeq w7", true),
         ("watch lock:2; get lock:2; multi; del lock:2; exec; set lock:3 w7 nx ex 30", true),
     ] {
         assert_eq!(passes("lock", 12, lines), is_safe, "{lines}");
     }
+    assert!(!passes("avalanche", 10, "set item:7 page ex 7000; lpop permits; rpush permits p"));
+    assert!(passes("avalanche", 10, "rpop permits; setex item:7 7000 page; lpush permits p"));
 }
 
 #[test]
