@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::errors::{self, Error};
-use crate::base::{UnixMillis, number};
+use crate::base::{Bytes, UnixMillis, number};
 
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
@@ -20,6 +20,11 @@ impl<'a> Args<'a> {
     /// The whole command, from its name on.
     pub fn all(self) -> &'a [&'a [u8]] {
         self.all
+    }
+
+    /// A copy of the whole command, to be altered for the log.
+    pub fn copy_of_all(self) -> Vec<Bytes> {
+        self.all.iter().copied().map(Bytes::new).collect()
     }
 
     /// The arguments not yet taken.

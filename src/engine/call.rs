@@ -12,6 +12,7 @@ use super::event::KeyEvent;
 use super::{Class, Client, ClientId, Db, Engine, Lookup, NewValue, Ttl, Wait};
 use crate::base::{Bytes, Meter, UnixMillis};
 use crate::encoding::arena::Id;
+use crate::limits;
 use crate::resp::Reply;
 use crate::value::{Env, Thresholds, ValueEvent, Variant};
 
@@ -92,6 +93,14 @@ impl<'e> Call<'e> {
 
     pub fn thresholds(&self) -> &Thresholds {
         &self.engine.state.config.thresholds
+    }
+
+    /// How long a command may make a string. What a master or a log has made is not refused.
+    #[inline]
+    pub fn longest_string(&self) -> usize {
+        let allowed =
+            if self.engine.is_replaying { usize::MAX } else { self.engine.state.config.max_bulk_bytes };
+        allowed.min(limits::VALUE_BYTES)
     }
 
     pub fn meter(&self) -> &Meter {

@@ -266,6 +266,24 @@ impl Command {
     }
 }
 
+/// Among the options of SORT, the key after the last STORE that is not itself the value of an option.
+pub fn sort_destination<'a>(mut options: &[&'a [u8]]) -> Option<&'a [u8]> {
+    let mut destination = None;
+    while let Some((word, rest)) = options.split_first() {
+        let values = match &word.to_ascii_lowercase()[..] {
+            b"limit" => 2,
+            b"get" | b"by" => 1,
+            b"store" => {
+                destination = rest.first().copied().or(destination);
+                0
+            }
+            _ => 0,
+        };
+        options = rest.get(values..).unwrap_or_default();
+    }
+    destination
+}
+
 impl fmt::Debug for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)

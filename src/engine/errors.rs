@@ -56,6 +56,8 @@ pub const NOT_POSITIVE: Error = Error::fixed("ERR value is out of range, must be
 pub const OUT_OF_RANGE: Error = Error::fixed("ERR value is out of range");
 pub const OVERFLOW: Error = Error::fixed("ERR increment or decrement would overflow");
 pub const NAN_OR_INFINITY: Error = Error::fixed("ERR increment would produce NaN or Infinity");
+pub const STRING_TOO_LONG: Error =
+    Error::fixed("ERR string exceeds maximum allowed size (proto-max-bulk-len)");
 pub const NO_SUCH_KEY: Error = Error::fixed("ERR no such key");
 pub const DB_OUT_OF_RANGE: Error = Error::fixed("ERR DB index is out of range");
 pub const OUT_OF_MEMORY: Error = Error::fixed("OOM command not allowed when used memory > 'maxmemory'.");

@@ -21,6 +21,7 @@ pub mod commands;
 pub mod config;
 mod db;
 mod deferred;
+mod digest;
 pub mod disk;
 pub mod errors;
 mod event;

@@ -1,6 +1,8 @@
 //! What DUMP and FUNCTION DUMP hand out: RDB bytes, then the RDB version and a checksum of both.
 
-use super::{CRC64, RDB_VERSION, Writer};
+use super::{CRC64, RDB_VERSION, Writer, value};
+use crate::base::UnixMillis;
+use crate::value::ValueRef;
 
 pub fn seal(version: u16, compresses: bool, write_body: impl FnOnce(&mut Writer)) -> Vec<u8> {
     let mut payload = Vec::new();
@@ -10,6 +12,18 @@ pub fn seal(version: u16, compresses: bool, write_body: impl FnOnce(&mut Writer)
     writer.finish().expect("writing to memory does not fail");
     payload
 }
+
+/// What DUMP gives for a value.
+pub fn of_value(held: ValueRef, version: u16, compresses: bool, now: UnixMillis) -> Vec<u8> {
+    seal(version, compresses, |out| {
+        let tag = value::tag_of(held, version);
+        out.byte(tag);
+        value::write(held, tag, now, out);
+    })
+}
+
+/// The bytes of a payload that are not the value itself: its tag, the version and the checksum.
+pub const WRAPPING_BYTES: usize = 1 + size_of::<u16>() + size_of::<u64>();
 
 /// The body, unless the payload is damaged or comes from a newer Redis.
 pub fn open(payload: &[u8]) -> Option<&[u8]> {

@@ -104,7 +104,9 @@ pub fn read(tag: u8, input: &mut Reader, env: &mut Env) -> Result<Stream, Damage
     let mut history = History { last_id: read_id(input)?, entries_added: length, ..History::default() };
     if tag >= tag::STREAM_2 {
         let _first_id = read_id(input)?;
-        (history.max_deleted_id, history.entries_added) = (read_id(input)?, counter(input)? as u64);
+        (history.max_deleted_id, history.entries_added) = (read_id(input)?, input.length()?);
+        // XADD can count on past the most that XSETID takes. That must not cost the whole file.
+        history.entries_added = history.entries_added.min(i64::MAX as u64);
     }
     let entries = Entries::restore(nodes, history);
     let entries = entries.filter(|entries| entries.len() as u64 == length && length <= history.entries_added);

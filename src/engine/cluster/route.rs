@@ -1,8 +1,7 @@
 //! Whether a command may run on this node, and if not, where the client should go.
 
 use super::{Cluster, HashSlot, slot_of};
-use crate::engine::command::{Command, Flags};
-use crate::engine::commands::sort_destination;
+use crate::engine::command::{Command, Flags, sort_destination};
 use crate::engine::network::{HOST, Port};
 use crate::engine::{ClientId, Engine, Error, Modes, State};
 

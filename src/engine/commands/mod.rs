@@ -20,7 +20,7 @@ mod replication;
 pub mod room;
 mod scan;
 mod scripting;
-pub(super) mod server;
+mod server;
 mod set;
 mod sorted_set;
 mod stream;
@@ -30,7 +30,6 @@ mod transactions;
 use std::ops::Range;
 
 pub(super) use self::cluster::Migration;
-pub(super) use self::server::sort_destination;
 use super::command::Command;
 use super::{Args, Call, Outcome, table};
 use crate::resp::Reply;
@@ -51,7 +50,6 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("cf", cuckoo::COMMANDS),
     ("geo", geo::COMMANDS),
     ("hyperloglog", hyperloglog::COMMANDS),
-    // sketches
     ("scripting", scripting::COMMANDS),
     ("transactions", transactions::COMMANDS),
     ("pubsub", pubsub::COMMANDS),

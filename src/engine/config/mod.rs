@@ -40,6 +40,8 @@ pub struct Config {
     /// Ticks a second.
     pub hz: u32,
     pub active_expire_effort: usize,
+    /// Whether SCAN and RANDOMKEY collect expired keys inside a transaction or a script.
+    pub nested_browsing_expires: bool,
     /// Off after `DEBUG SET-ACTIVE-EXPIRE 0`.
     pub active_expire: bool,
     /// On after `DEBUG PAUSE-CRON 1`.
@@ -87,6 +89,7 @@ impl Default for Config {
             lfu_decay_time: 1,
             hz: 10,
             active_expire_effort: 1,
+            nested_browsing_expires: true,
             active_expire: true,
             ticks_paused: false,
             ignores_deadlines: false,

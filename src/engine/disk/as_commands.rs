@@ -5,7 +5,7 @@ use crate::base::number::format_double;
 use crate::base::{Bytes, UnixMillis};
 use crate::encoding::arena::Id;
 use crate::engine::{Db, State};
-use crate::format::{RDB_VERSION, aof, payload, value};
+use crate::format::{RDB_VERSION, aof, payload};
 use crate::value::ValueRef;
 
 /// As in Redis, so that no command grows without bound.
@@ -53,11 +53,7 @@ fn write_key(db: &Db, id: Id, now: UnixMillis, out: &mut Vec<u8>) {
         }
         // Redis spells these out too. A payload restores them just as exactly, here and there.
         other @ (ValueRef::Stream(_) | ValueRef::Bloom(_) | ValueRef::Cuckoo(_)) => {
-            let payload = payload::seal(RDB_VERSION, true, |body| {
-                let tag = value::tag_of(other, RDB_VERSION);
-                body.byte(tag);
-                value::write(other, tag, now, body);
-            });
+            let payload = payload::of_value(other, RDB_VERSION, true, now);
             write("RESTORE", 1, &mut ["0".into(), payload.into()].into_iter());
         }
     }

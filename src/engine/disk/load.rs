@@ -173,8 +173,7 @@ impl Engine {
 /// A file may bring data, but may not steer the server, as CONFIG or SHUTDOWN would.
 fn belongs_in_aof(command: &Command) -> bool {
     let changes_data = command.flags.intersects(Flags::WRITE | Flags::MAY_REPLICATE) || command.runs_script();
-    (changes_data && !command.flags.contains(Flags::ADMIN))
-        || matches!(command.name, "select" | "script|load")
+    changes_data || matches!(command.name, "select" | "script|load")
 }
 
 fn end_of_transaction(mut commands: Commands) -> Result<usize, Flaw> {

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::{AofStatus, Cause, Disk, File, Files, Notice, Recovery, Refusal, Task};
-use crate::engine::commands::server::digest::Digest;
 use crate::engine::config::BACKUP_FOLDER;
+use crate::engine::digest::Digest;
 use crate::engine::{Config, Db, Engine, State};
 use crate::format::aof::Commands;
 use crate::format::manifest::Manifest;

@@ -86,7 +86,7 @@ impl State {
             maxmemory: self.config.maxmemory,
             used_before: used,
             used_after: used,
-            keys: self.dbs.iter().map(|db| db.len()).sum(),
+            keys: self.key_count(),
             eligible,
             pool: pool.iter().enumerate().map(pooled).collect(),
             sample,

@@ -107,9 +107,9 @@ impl Engine {
                 if let Some(before) = before {
                     self.keep_what_a_sync_replaced(&before);
                 }
+                self.state.stats.changes += self.state.key_count() as u64;
                 self.restart_aof();
                 self.drop_replicas(|_| true);
-                self.restart_files();
                 let own = &mut self.state.replication;
                 (own.id, own.previous, own.offset, own.db) = (Some(id.clone()), None, *offset, *db);
                 own.backlog = Some(Backlog::default());
@@ -128,15 +128,6 @@ impl Engine {
             _ => return,
         }
         self.signal(port, connection, Signal::Ack(self.state.replication.offset));
-    }
-
-    /// No command led to the data that has just been loaded, so an AOF must begin afresh.
-    fn restart_files(&mut self) {
-        self.state.stats.changes += self.state.key_count() as u64;
-        for is_on in [false, self.state.config.disk.appendonly] {
-            self.state.config.disk.appendonly = is_on;
-            _ = self.apply_disk_settings(false);
-        }
     }
 
     fn come_online(&mut self, connection: Connection, sync: Resync) {

@@ -37,7 +37,7 @@ struct Field {
 
 impl Field {
     /// `i16 100` is 16 signed bits at bit 100. `u8 #3` is the fourth field of that width.
-    fn parse(args: &mut Args) -> Result<Self, Error> {
+    fn parse(call: &Call, args: &mut Args) -> Result<Self, Error> {
         let (signed, widest, width) = match args.bytes()? {
             [b'i', width @ ..] => (true, 64, width),
             [b'u', width @ ..] => (false, 63, width),
@@ -46,8 +46,8 @@ impl Field {
         let width =
             number::parse_int(width).filter(|width| (1..=widest).contains(width)).ok_or(BAD_TYPE)? as u32;
         let offset = match args.bytes()? {
-            [b'#', fields @ ..] => bits::offset(fields, width)?,
-            offset => bits::offset(offset, 1)?,
+            [b'#', fields @ ..] => bits::offset(call, fields, width)?,
+            offset => bits::offset(call, offset, 1)?,
         };
         Ok(Self { signed, width, offset })
     }
@@ -86,15 +86,15 @@ impl Field {
     }
 }
 
-fn parse_steps(mut args: Args) -> Result<Vec<(Field, Action)>, Error> {
+fn parse_steps(call: &Call, mut args: Args) -> Result<Vec<(Field, Action)>, Error> {
     let (mut steps, mut overflow) = (Vec::new(), Overflow::Wrap);
     while !args.is_empty() {
         if args.keyword_with("get", 2) {
-            steps.push((Field::parse(&mut args)?, Action::Get));
+            steps.push((Field::parse(call, &mut args)?, Action::Get));
         } else if args.keyword_with("set", 3) {
-            steps.push((Field::parse(&mut args)?, Action::Set(args.int()?, overflow)));
+            steps.push((Field::parse(call, &mut args)?, Action::Set(args.int()?, overflow)));
         } else if args.keyword_with("incrby", 3) {
-            steps.push((Field::parse(&mut args)?, Action::Add(args.int()?, overflow)));
+            steps.push((Field::parse(call, &mut args)?, Action::Add(args.int()?, overflow)));
         } else if args.keyword_with("overflow", 1) {
             let choices = [("wrap", Overflow::Wrap), ("sat", Overflow::Saturate), ("fail", Overflow::Fail)];
             overflow = args.choice(&choices).ok_or(BAD_OVERFLOW)?;
@@ -106,7 +106,7 @@ fn parse_steps(mut args: Args) -> Result<Vec<(Field, Action)>, Error> {
 }
 
 pub fn bitfield(call: &mut Call, mut args: Args) -> Outcome {
-    let (key, steps) = (args.bytes()?, parse_steps(args)?);
+    let (key, steps) = (args.bytes()?, parse_steps(call, args)?);
     call.meter().elements(steps.len());
     let writes = steps.iter().filter(|(_, action)| !matches!(action, Action::Get));
     let Some(bits_needed) = writes.map(|(field, _)| field.bits().end).max() else {

@@ -5,7 +5,6 @@ use std::ops::Range;
 use crate::base::number;
 use crate::engine::commands::index_range;
 use crate::engine::{Args, Call, Error, Outcome, errors, int};
-use crate::limits;
 use crate::resp::Reply;
 use crate::value::{DataType, Env, Spot, Str, ValueEvent};
 
@@ -13,10 +12,10 @@ const BAD_BIT: Error = Error::fixed("ERR bit is not an integer or out of range")
 const BAD_OFFSET: Error = Error::fixed("ERR bit offset is not an integer or out of range");
 
 /// An offset written as a number of `unit`-bit steps.
-pub fn offset(text: &[u8], unit: u32) -> Result<u64, Error> {
+pub fn offset(call: &Call, text: &[u8], unit: u32) -> Result<u64, Error> {
     let offset =
         number::parse_int(text).and_then(|steps| u64::try_from(steps).ok()?.checked_mul(unit.into()));
-    offset.filter(|offset| offset / 8 < limits::VALUE_BYTES as u64).ok_or(BAD_OFFSET)
+    offset.filter(|offset| offset / 8 < call.longest_string() as u64).ok_or(BAD_OFFSET)
 }
 
 /// Bits past the end read as zero.
@@ -54,7 +53,7 @@ pub fn edit_bits(
 }
 
 pub fn setbit(call: &mut Call, mut args: Args) -> Outcome {
-    let (key, offset) = (args.bytes()?, offset(args.bytes()?, 1)?);
+    let (key, offset) = (args.bytes()?, offset(call, args.bytes()?, 1)?);
     let on = args.choice(&[("0", false), ("1", true)]).ok_or(BAD_BIT)?;
     let mut was_on = false;
     edit_bits(call, key, offset + 1, |bytes, grew, env| {
@@ -67,7 +66,7 @@ pub fn setbit(call: &mut Call, mut args: Args) -> Outcome {
 }
 
 pub fn getbit(call: &mut Call, mut args: Args) -> Outcome {
-    let (key, offset) = (args.bytes()?, offset(args.bytes()?, 1)?);
+    let (key, offset) = (args.bytes()?, offset(call, args.bytes()?, 1)?);
     let Some(slot) = call.find::<Str>(key)? else { return Ok(Reply::Int(0)) };
     call.note(key, || ValueEvent::Read(Spot::Bits(offset..offset + 1)));
     Ok(Reply::flag(bit_at(&call.get(slot).text(), offset)))

@@ -1,6 +1,7 @@
 //! Finding out which keys there are.
 
 use crate::base::{Bytes, glob};
+use crate::encoding::arena::Id;
 use crate::encoding::dict::Sweep;
 use crate::engine::commands::scan::{self, Scan};
 use crate::engine::{Args, Call, Event, Expiry, Outcome};
@@ -34,9 +35,7 @@ pub fn scan(call: &mut Call, mut args: Args) -> Outcome {
             continue;
         }
         if call.engine.counts_as_expired(call.db_index, id) {
-            if call.engine.may_collect_key() {
-                call.engine.expire(call.db_index, id, Expiry::Lazy);
-            }
+            collect(call, id);
         } else if scan
             .type_name
             .is_none_or(|name| name.eq_ignore_ascii_case(db.value(id).kind().name().as_bytes()))
@@ -48,16 +47,30 @@ pub fn scan(call: &mut Call, mut args: Args) -> Outcome {
 }
 
 pub fn randomkey(call: &mut Call, _: Args) -> Outcome {
-    // A replica or a paused server cannot delete what it draws, so in the end it settles for an expired key.
+    // A server may be unable to delete what it draws, so in the end it settles for an expired key.
     let mut draws_left = 100;
     while let Some(id) = call.with_env(b"", |db, env| db.objects().random(env.rng)) {
         if !call.engine.counts_as_expired(call.db_index, id) || draws_left == 0 {
             return Ok(Reply::Bulk(Bytes::new(call.db().key(id))));
         }
-        match call.engine.may_collect_key() {
-            true => call.engine.expire(call.db_index, id, Expiry::Lazy),
-            false => draws_left -= 1,
+        if !collect(call, id) {
+            draws_left -= 1;
         }
     }
     Ok(Reply::Nil)
+}
+
+/// Deletes an expired key that was met by chance, and tells whether that was allowed.
+fn collect(call: &mut Call, id: Id) -> bool {
+    let is_nested = !call.may_block();
+    let engine = &mut *call.engine;
+    if !engine.may_collect_key() || (is_nested && !engine.state.config.nested_browsing_expires) {
+        return false;
+    }
+    engine.expire(call.db_index, id, Expiry::Lazy);
+    // Such keys have nothing to do with each other, so no MULTI binds their DELs together.
+    if !is_nested {
+        engine.seal_log();
+    }
+    true
 }

@@ -66,7 +66,7 @@ pub fn flushdb(call: &mut Call, args: Args) -> Outcome {
 pub fn flushall(call: &mut Call, args: Args) -> Outcome {
     let reply = flush(call, args, 0..DATABASES)?;
     // Logged first, so that the empty snapshot counts as holding this write.
-    call.log_as(|| args.all().iter().map(|arg| (*arg).into()).collect());
+    call.log_as(|| args.copy_of_all());
     call.engine.save_after_flush();
     Ok(reply)
 }

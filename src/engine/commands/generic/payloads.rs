@@ -21,11 +21,7 @@ pub fn dump(call: &mut Call, mut args: Args) -> Outcome {
 pub fn payload_of(call: &Call, id: Id) -> Vec<u8> {
     let (config, held) = (&call.engine.state.config, call.db().value(id));
     let version = value::version_for(config.thresholds.release, [held]);
-    let payload = payload::seal(version, config.rdb_compression, |out| {
-        let tag = value::tag_of(held, version);
-        out.byte(tag);
-        value::write(held, tag, call.now(), out);
-    });
+    let payload = payload::of_value(held, version, config.rdb_compression, call.now());
     call.meter().bytes(payload.len());
     payload
 }
@@ -97,7 +93,7 @@ pub fn restore(call: &mut Call, mut args: Args) -> Outcome {
     call.engine.notify_displaced(db, key, old_kind, kind);
     if let Some(deadline) = deadline.filter(|_| !options.is_absolute) {
         call.log_as(|| {
-            let mut words: Vec<Bytes> = args.all().iter().map(|word| Bytes::new(word)).collect();
+            let mut words = args.copy_of_all();
             words[2] = Bytes::decimal(deadline);
             words.push("ABSTTL".into());
             words

@@ -162,7 +162,7 @@ pub fn hsetex(call: &mut Call, mut args: Args) -> Outcome {
         call.changed(slot, if is_due { "hdel" } else { "hexpire" }, 0);
         if !is_due && form != Form::PxAt {
             call.log_as(|| {
-                let mut words: Vec<_> = args.all().iter().copied().map(Bytes::new).collect();
+                let mut words = args.copy_of_all();
                 (words[option], words[option + 1]) = ("PXAT".into(), Bytes::decimal(deadline));
                 words
             });

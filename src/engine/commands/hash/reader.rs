@@ -1,6 +1,7 @@
 //! Looking fields up as a command does: one that is past its deadline is deleted on the way.
 
 use crate::base::Bytes;
+use crate::engine::commands::room::Room;
 use crate::engine::{Call, Class, Expiry, KeyEvent, Slot};
 use crate::resp::Reply;
 use crate::value::{DataType, Hash, Spot, Type, ValueEvent};
@@ -85,14 +86,15 @@ pub fn read_each(
     mut then: impl FnMut(&mut Call, Slot<Hash>, &[u8]) -> bool,
 ) -> (Reply, bool) {
     let Some(slot) = slot else { return (Reply::Array(vec![Reply::Nil; names.len()]), false) };
-    let (mut reader, mut changed) = (Reader::new(slot), 0);
+    let (mut reader, mut room, mut changed) = (Reader::new(slot), Room::default(), 0);
     let values = names.iter().map(|name| {
         let value = reader.value(call, name);
         if value.is_some() && then(call, slot, name) {
             call.name_fields([*name]);
             changed += 1;
         }
-        Reply::bulk_or_nil(value)
+        // The command may have written already, so only this value is refused.
+        room.admit(Reply::bulk_or_nil(value)).unwrap_or_else(Reply::from)
     });
     let values = values.collect();
     reader.announce(call);

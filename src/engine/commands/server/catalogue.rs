@@ -1,7 +1,7 @@
 //! COMMAND: the declarations, as client libraries read them.
 
 use crate::base::glob;
-use crate::engine::command::{Begin, Command, Find, Flags, Keys};
+use crate::engine::command::{Begin, Command, Find, Flags, Keys, sort_destination};
 use crate::engine::{Args, Call, Error, Outcome, errors, table};
 use crate::resp::Reply;
 
@@ -178,22 +178,4 @@ fn flags_by_options(command: &Command, line: &[&[u8]]) -> &'static str {
         "delex" => "RM delete",
         _ => "RW access update",
     }
-}
-
-/// The key after the last STORE that is not itself the value of an option.
-pub fn sort_destination<'a>(mut options: &[&'a [u8]]) -> Option<&'a [u8]> {
-    let mut destination = None;
-    while let Some((word, rest)) = options.split_first() {
-        let values = match &word.to_ascii_lowercase()[..] {
-            b"limit" => 2,
-            b"get" | b"by" => 1,
-            b"store" => {
-                destination = rest.first().copied().or(destination);
-                0
-            }
-            _ => 0,
-        };
-        options = rest.get(values..).unwrap_or_default();
-    }
-    destination
 }

@@ -3,18 +3,18 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::{digest, persistence};
+use super::{htstats, persistence};
 use crate::base::number;
-use crate::encoding::arena::Id;
-use crate::encoding::dict::Dict;
 use crate::engine::command::Handler;
+use crate::engine::commands::generic::payload_of;
 use crate::engine::deferred::Deferred;
+use crate::engine::digest::Digest;
 use crate::engine::eviction::LEAST_KEY_BYTES;
 use crate::engine::{Args, Call, Error, Lookup, Outcome, config, errors, left_out};
+use crate::format::payload;
 use crate::limits;
 use crate::resp::{Protocol, Reply};
-use crate::value::zset::Layout;
-use crate::value::{Hash, List, Set, StrRef, ValueRef};
+use crate::value::{List, StrRef, ValueRef};
 
 pub const SYNTAX: &str = "<OBJECT key|POPULATE count [prefix [size]]|SLEEP seconds|SET-ACTIVE-EXPIRE <0|1>|\
     HTSTATS db [FULL]|HTSTATS-KEY key [FULL]|DIGEST|DIGEST-VALUE [key ...]|QUICKLIST-PACKED-THRESHOLD size|\
@@ -25,11 +25,11 @@ const ANY: usize = usize::MAX;
 /// Each with how many arguments it takes, and what HELP says of it.
 #[rustfmt::skip]
 const SUBCOMMANDS: &[(&str, RangeInclusive<usize>, Handler, &str)] = &[
-    ("DIGEST", 0..=0, digest::of_everything, "A fingerprint of all the data."),
-    ("DIGEST-VALUE <key> [<key> ...]", 0..=ANY, digest::of_values, "A fingerprint of each value."),
+    ("DIGEST", 0..=0, digest, "A fingerprint of all the data."),
+    ("DIGEST-VALUE <key> [<key> ...]", 0..=ANY, digest_values, "A fingerprint of each value."),
     ("ERROR <string>", 1..=1, |_, mut args| Err(Error::new(args.bytes()?)), "Answers with that error."),
-    ("HTSTATS <dbid> [full]", 1..=ANY, htstats, "The size and the chains of a database's two dicts."),
-    ("HTSTATS-KEY <key> [full]", 1..=ANY, htstats_key, "The same for the dict inside a value."),
+    ("HTSTATS <dbid> [full]", 1..=ANY, htstats::of_database, "The size and the chains of a database's two dicts."),
+    ("HTSTATS-KEY <key> [full]", 1..=ANY, htstats::of_key, "The same for the dict inside a value."),
     ("KEYSIZES-HIST-ASSERT <0|1>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since INFO counts the sizes afresh."),
     ("LOADAOF", 0..=0, persistence::debug_loadaof, "Empties the server, and loads the AOF."),
     ("LOG <message>", 1..=1, |_, _| Ok(Reply::ok()), "Does nothing, since the lab keeps no log file."),
@@ -74,6 +74,15 @@ fn help(_: &mut Call, _: Args) -> Outcome {
     Ok(Reply::Array(lines))
 }
 
+fn digest(call: &mut Call, _: Args) -> Outcome {
+    Ok(Reply::status(&Digest::of_everything(&call.engine.state.dbs, call.meter())?.to_hex()))
+}
+
+fn digest_values(call: &mut Call, args: Args) -> Outcome {
+    let of_key = |key| call.db().peek(key).map(|id| Digest::of_value(call.db(), id)).unwrap_or_default();
+    Ok(Reply::Array(args.rest().iter().map(|key| Reply::status(&of_key(key).to_hex())).collect()))
+}
+
 /// The clock stands still while a command runs, so the time passes once it is over.
 fn sleep(call: &mut Call, mut args: Args) -> Outcome {
     let seconds = args.double().unwrap_or(0.0);
@@ -108,7 +117,7 @@ fn populate(call: &mut Call, mut args: Args) -> Outcome {
     let prefix = args.optional().unwrap_or(b"key");
     let size = if args.is_empty() { 0 } else { args.int_at_least(0, errors::NOT_POSITIVE)? as usize };
     if size > limits::VALUE_BYTES {
-        return Err(Error::fixed("ERR string exceeds maximum allowed size (proto-max-bulk-len)"));
+        return Err(errors::STRING_TOO_LONG);
     }
     if count as usize > limits::DATA_BYTES / (LEAST_KEY_BYTES + prefix.len() + size) {
         return Err(errors::lab_is_full());
@@ -131,18 +140,15 @@ fn populate(call: &mut Call, mut args: Args) -> Outcome {
     Ok(Reply::ok())
 }
 
-fn existing(call: &Call, args: &mut Args) -> Result<Id, Error> {
-    call.db().peek(args.bytes()?).ok_or(errors::NO_SUCH_KEY)
-}
-
 /// The model has no addresses, so the key's hash stands in for one.
 fn object(call: &mut Call, mut args: Args) -> Outcome {
-    let id = existing(call, &mut args)?;
+    let id = call.db().peek(args.bytes()?).ok_or(errors::NO_SUCH_KEY)?;
     let (value, access) = (call.db().value(id), call.db().access(id));
     let mut text = format!(
-        "Value at:{:#x} refcount:1 encoding:{} lru:{} lru_seconds_idle:{}",
+        "Value at:{:#x} refcount:1 encoding:{} serializedlength:{} lru:{} lru_seconds_idle:{}",
         call.db().objects().hash_of(id),
         value.encoding().name(),
+        payload_of(call, id).len() - payload::WRAPPING_BYTES,
         access.bits(),
         access.idle_seconds(call.now()),
     );
@@ -158,62 +164,6 @@ fn object(call: &mut Call, mut args: Args) -> Outcome {
         );
     }
     Ok(Reply::status(&text))
-}
-
-fn htstats(call: &mut Call, mut args: Args) -> Outcome {
-    let db = usize::try_from(args.int()?).ok().and_then(|index| call.engine.state.dbs.get(index));
-    let (db, full) = (db.ok_or(Error::fixed("ERR Out of range database"))?, args.keyword("full"));
-    let (keys, deadlines) = (dict_stats(db.objects(), full), dict_stats(db.deadlines(), full));
-    Ok(Reply::Verbatim(format!("[Dictionary HT]\n{keys}[Expires HT]\n{deadlines}").into()))
-}
-
-fn htstats_key(call: &mut Call, mut args: Args) -> Outcome {
-    let (value, full) = (call.db().value(existing(call, &mut args)?), args.keyword("full"));
-    let stats = match value {
-        ValueRef::Hash(Hash::Table(table)) => Some(dict_stats(table.dict(), full)),
-        ValueRef::Set(Set::Table(table)) => Some(dict_stats(table.dict(), full)),
-        ValueRef::ZSet(zset) => match zset.layout() {
-            Layout::Skiplist(indexed) => Some(dict_stats(indexed.dict(), full)),
-            Layout::Listpack(_) => None,
-        },
-        _ => None,
-    };
-    let no_dict =
-        Error::fixed("ERR The value stored at the specified key is not represented using an hash table");
-    Ok(Reply::Verbatim(stats.ok_or(no_dict)?.into()))
-}
-
-fn dict_stats<T: Clone + Default>(dict: &Dict<T>, full: bool) -> String {
-    let old: Vec<usize> = (0..dict.old_buckets()).map(|bucket| dict.old_chain(bucket).count()).collect();
-    let new: Vec<usize> = (0..dict.buckets()).map(|bucket| dict.chain(bucket).count()).collect();
-    let tables = [old, new].into_iter().filter(|chains| !chains.is_empty());
-    let titles = ["0 stats (main hash table)", "1 stats (rehashing target)"];
-    tables.zip(titles).map(|(chains, title)| table_stats(title, &chains, full)).collect()
-}
-
-/// `chains` has the length of each bucket's chain.
-fn table_stats(title: &str, chains: &[usize], full: bool) -> String {
-    let (size, entries) = (chains.len(), chains.iter().sum::<usize>());
-    if entries == 0 {
-        return format!("Hash table {title}:\nNo stats available for empty dictionaries\n");
-    }
-    let mut text = format!("Hash table {title}:\n table size: {size}\n number of elements: {entries}\n");
-    if full {
-        let mut buckets_by_length = vec![0; chains.iter().max().unwrap_or(&0) + 1];
-        chains.iter().for_each(|length| buckets_by_length[*length] += 1);
-        let (used, longest) = (size - buckets_by_length[0], buckets_by_length.len() - 1);
-        let average = entries as f64 / used as f64;
-        _ = write!(
-            text,
-            " different slots: {used}\n max chain length: {longest}\n avg chain length (counted): {average:.2}\n \
-             avg chain length (computed): {average:.2}\n Chain length distribution:\n"
-        );
-        for (length, buckets) in buckets_by_length.into_iter().enumerate().filter(|(_, buckets)| *buckets > 0)
-        {
-            _ = writeln!(text, "   {length}: {buckets} ({:.2}%)", super::memory::percent(buckets, size));
-        }
-    }
-    text
 }
 
 fn protocol(call: &mut Call, mut args: Args) -> Outcome {

@@ -43,7 +43,7 @@ pub fn percent(part: usize, whole: usize) -> f64 {
 
 pub fn stats(call: &mut Call, _: Args) -> Outcome {
     let state = &call.engine.state;
-    let (totals, keys) = (Totals::of(state), state.dbs.iter().map(Db::len).sum::<usize>());
+    let (totals, keys) = (Totals::of(state), state.key_count());
     let count = |name: &str, count| (Reply::bulk(name), Reply::count(count));
     let share = |name: &str, part, whole| (Reply::bulk(name), Reply::Double(percent(part, whole)));
     let mut fields = vec![

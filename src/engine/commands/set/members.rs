@@ -37,16 +37,16 @@ pub fn scard(call: &mut Call, mut args: Args) -> Outcome {
     Ok(Reply::count(call.find::<Set>(args.bytes()?)?.map_or(0, |slot| call.get(slot).size())))
 }
 
-/// Reading a hashtable moves a rehash on, as writing does.
-fn step_rehash(call: &mut Call, slot: Slot<Set>) {
+/// Reading a hashtable moves a rehash on, as writing does: a step for each member read.
+fn step_rehash(call: &mut Call, slot: Slot<Set>, reads: usize) {
     if call.get(slot).is_rehashing() {
-        call.edit(slot, |set, _| set.step_rehash());
+        call.edit(slot, |set, _| (0..reads).for_each(|_| set.step_rehash()));
     }
 }
 
 fn is_member(call: &mut Call, slot: Option<Slot<Set>>, member: &[u8]) -> Reply {
     let Some(slot) = slot else { return Reply::Int(0) };
-    step_rehash(call, slot);
+    step_rehash(call, slot, 1);
     call.note(slot.key, || ValueEvent::Read(Spot::Member(member.into())));
     Reply::flag(call.view(slot, |set, env| set.contains(member, env)))
 }
@@ -141,14 +141,14 @@ pub fn srandmember(call: &mut Call, mut args: Args) -> Outcome {
     let key = args.bytes()?;
     if args.is_empty() {
         let draw = |set: &Set, env: &mut Env| set.draw(Draw::Repeating(1), env).pop();
-        let slot = call.find::<Set>(key)?.inspect(|slot| step_rehash(call, *slot));
+        let slot = call.find::<Set>(key)?.inspect(|slot| step_rehash(call, *slot, 1));
         return Ok(Reply::bulk_or_nil(slot.and_then(|slot| call.view(slot, draw))));
     }
     let count = RandomCount::parse(only_count(args)?, None)?;
     let Some(slot) = call.find::<Set>(key)? else { return Ok(Reply::Array(Vec::new())) };
     let draw = count.draw()?;
-    step_rehash(call, slot);
     let members = call.view(slot, |set, env| set.draw(draw, env));
+    step_rehash(call, slot, members.len());
     random::check_size(draw, members.iter().map(|member| member.len()))?;
     Ok(Reply::bulks(members))
 }

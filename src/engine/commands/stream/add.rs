@@ -137,7 +137,7 @@ pub fn xadd(call: &mut Call, mut args: Args) -> Outcome {
     }
     let left = Outline::of(call.get(slot));
     call.log_as(|| {
-        let mut logged: Vec<_> = args.all().iter().copied().map(Bytes::new).collect();
+        let mut logged = args.copy_of_all();
         if !matches!(new_id, NewId::Exact(_)) {
             logged[id_at] = id.into();
         }

@@ -126,7 +126,7 @@ pub fn xtrim(call: &mut Call, mut args: Args) -> Outcome {
     if removed > 0 {
         call.changed(slot, "xtrim", removed);
         let left = Outline::of(call.get(slot));
-        call.log_as(|| options.make_exact(args.all().iter().copied().map(Bytes::new).collect(), left));
+        call.log_as(|| options.make_exact(args.copy_of_all(), left));
     }
     Ok(Reply::count(removed))
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use crate::base::{Bytes, Interrupted, Meter};
 use crate::engine::{Args, Call, Error, Outcome, errors};
-use crate::limits;
 use crate::resp::Reply;
 use crate::value::Str;
 
@@ -40,7 +39,7 @@ pub fn lcs(call: &mut Call, mut args: Args) -> Outcome {
     if only_len && indexes {
         return Err(LEN_AND_IDX);
     }
-    if (a.len() + 1).saturating_mul(b.len() + 1) > limits::VALUE_BYTES / size_of::<u32>() {
+    if (a.len() + 1).saturating_mul(b.len() + 1) > call.longest_string() / size_of::<u32>() {
         return Err(TOO_LARGE);
     }
 

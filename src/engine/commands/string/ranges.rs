@@ -1,12 +1,9 @@
 //! Reading and editing part of a string.
 
 use crate::engine::commands::index_range;
-use crate::engine::{Args, Call, Class, Error, Outcome, Slot};
-use crate::limits;
+use crate::engine::{Args, Call, Class, Error, Outcome, Slot, errors};
 use crate::resp::Reply;
 use crate::value::{DataType, Spot, Str, StrRef, Type, ValueEvent};
-
-const TOO_LONG: Error = Error::fixed("ERR string exceeds maximum allowed size (proto-max-bulk-len)");
 
 pub fn strlen(call: &mut Call, mut args: Args) -> Outcome {
     Ok(Reply::count(call.find::<Str>(args.bytes()?)?.map_or(0, |slot| call.get(slot).size())))
@@ -34,7 +31,7 @@ pub fn append(call: &mut Call, mut args: Args) -> Outcome {
         return Ok(Reply::count(text.len()));
     };
     let offset = call.get(slot).size();
-    end_of(offset, text)?;
+    end_of(call, offset, text)?;
     Ok(write_at(call, slot, offset, text, "append"))
 }
 
@@ -45,13 +42,13 @@ pub fn setrange(call: &mut Call, mut args: Args) -> Outcome {
     if text.is_empty() {
         return Ok(Reply::count(slot.map_or(0, |slot| call.get(slot).size())));
     }
-    let end = end_of(offset, text)?;
+    let end = end_of(call, offset, text)?;
     let slot = slot.unwrap_or_else(|| call.create(key, |_| Str::raw(vec![0; end])));
     Ok(write_at(call, slot, offset, text, "setrange"))
 }
 
-fn end_of(offset: usize, text: &[u8]) -> Result<usize, Error> {
-    offset.checked_add(text.len()).filter(|end| *end <= limits::VALUE_BYTES).ok_or(TOO_LONG)
+fn end_of(call: &Call, offset: usize, text: &[u8]) -> Result<usize, Error> {
+    offset.checked_add(text.len()).filter(|end| *end <= call.longest_string()).ok_or(errors::STRING_TOO_LONG)
 }
 
 fn write_at(call: &mut Call, slot: Slot<Str>, offset: usize, text: &[u8], action: &'static str) -> Reply {

@@ -1,11 +1,13 @@
 //! INFO. It has Redis's names and order, and only the fields that mean something in the lab.
 
+mod persistence;
+mod replication;
+
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
 use std::io::Write;
 
 use super::memory::{Totals, percent};
-use crate::engine::commands::replication;
 use crate::engine::{Access, Args, Call, Client, Db, Engine, Outcome, REDIS_VERSION, State, Topic, table};
 use crate::resp::Reply;
 use crate::value::Type;
@@ -23,9 +25,9 @@ const SECTIONS: &[Section] = &[
     Section { title: "Server", write: server, is_default: true },
     Section { title: "Clients", write: clients, is_default: true },
     Section { title: "Memory", write: memory, is_default: true },
-    Section { title: "Persistence", write: super::persistence::info, is_default: true },
+    Section { title: "Persistence", write: persistence::write, is_default: true },
     Section { title: "Stats", write: stats, is_default: true },
-    Section { title: "Replication", write: replication, is_default: true },
+    Section { title: "Replication", write: replication::write, is_default: true },
     Section { title: "CPU", write: cpu, is_default: true },
     Section { title: "Modules", write: |_, _| {}, is_default: true },
     Section { title: "Commandstats", write: commandstats, is_default: false },
@@ -37,10 +39,10 @@ const SECTIONS: &[Section] = &[
 ];
 
 #[derive(Default)]
-pub(super) struct Report(Vec<u8>);
+struct Report(Vec<u8>);
 
 impl Report {
-    pub(super) fn field(&mut self, name: impl Display, value: impl Display) {
+    fn field(&mut self, name: impl Display, value: impl Display) {
         _ = write!(self.0, "{name}:{value}\r\n");
     }
 
@@ -172,10 +174,6 @@ fn stats(engine: &Engine, report: &mut Report) {
     report.field("total_error_replies", stats.errors);
     report.field("client_query_buffer_limit_disconnections", stats.network.input_overflows);
     report.field("client_output_buffer_limit_disconnections", stats.network.output_overflows);
-}
-
-fn replication(engine: &Engine, report: &mut Report) {
-    replication::info_fields(&engine.state, &mut |name, value| report.field(name, value));
 }
 
 /// The modelled time of the work so far. The model has no system calls and no children.

@@ -1,14 +1,14 @@
-//! DEBUG DIGEST: a fingerprint of the data that is the same in every encoding, and equals Redis's.
+//! A fingerprint of the data that is the same in every encoding, and equals Redis's DEBUG DIGEST.
 //!
 //! Parts whose order matters are mixed in one after another. Those whose order does not, such as
 //! the members of a set, are combined with XOR.
 
 use sha1_smol::Sha1;
 
+use super::Db;
 use crate::base::number::format_shortest;
+use crate::base::{Interrupted, Meter};
 use crate::encoding::arena::Id;
-use crate::engine::{Args, Call, Db, Outcome};
-use crate::resp::Reply;
 use crate::value::stream::StreamId;
 use crate::value::{Type, ValueRef};
 
@@ -20,6 +20,25 @@ impl Digest {
         let mut digest = Self::default();
         digest.add_value(db, id);
         digest
+    }
+
+    pub fn of_everything(dbs: &[Db], meter: &Meter) -> Result<Self, Interrupted> {
+        let mut digest = Self::default();
+        for (index, db) in (0u32..).zip(dbs).filter(|(_, db)| !db.is_empty()) {
+            digest.mix(&index.to_be_bytes());
+            for (id, _) in db.objects().iter() {
+                meter.poll(1 + db.value(id).size())?;
+                digest.xor_with(|key| {
+                    key.mix(db.key(id));
+                    key.add_value(db, id);
+                });
+            }
+        }
+        Ok(digest)
+    }
+
+    pub fn to_hex(&self) -> String {
+        self.0.map(|byte| format!("{byte:02x}")).concat()
     }
 
     fn xor(&mut self, bytes: &[u8]) {
@@ -82,33 +101,4 @@ fn type_number(kind: Type) -> u32 {
         Type::Bloom | Type::Cuckoo => 5,
         Type::Stream => 6,
     }
-}
-
-impl From<Digest> for Reply {
-    fn from(digest: Digest) -> Self {
-        Self::status(&digest.0.map(|byte| format!("{byte:02x}")).concat())
-    }
-}
-
-pub fn of_everything(call: &mut Call, _: Args) -> Outcome {
-    let mut digest = Digest::default();
-    for (index, db) in (0u32..).zip(&call.engine.state.dbs).filter(|(_, db)| !db.is_empty()) {
-        digest.mix(&index.to_be_bytes());
-        for (id, _) in db.objects().iter() {
-            call.meter().poll(1 + db.value(id).size())?;
-            digest.xor_with(|key| {
-                key.mix(db.key(id));
-                key.add_value(db, id);
-            });
-        }
-    }
-    Ok(digest.into())
-}
-
-pub fn of_values(call: &mut Call, args: Args) -> Outcome {
-    let each = args
-        .rest()
-        .iter()
-        .map(|key| call.db().peek(key).map(|id| Digest::of_value(call.db(), id)).unwrap_or_default().into());
-    Ok(Reply::Array(each.collect()))
 }

@@ -1,9 +1,5 @@
 //! Choosing a master, asking for one's role, and waiting for replicas.
 
-mod info;
-
-pub use info::fields as info_fields;
-
 use crate::base::{Bytes, number};
 use crate::engine::command::Command;
 use crate::engine::network::HOST;
