@@ -7,6 +7,7 @@
 use std::marker::PhantomData;
 
 use super::command::Command;
+use super::config::LazyFree;
 use super::errors::{self, Error};
 use super::event::KeyEvent;
 use super::{Class, Client, ClientId, Db, Engine, Lookup, NewValue, Ttl, Wait};
@@ -101,6 +102,10 @@ impl<'e> Call<'e> {
         let allowed =
             if self.engine.is_replaying { usize::MAX } else { self.engine.state.config.max_bulk_bytes };
         allowed.min(limits::VALUE_BYTES)
+    }
+
+    pub fn lazy_free(&self) -> LazyFree {
+        self.engine.state.config.lazy_free
     }
 
     pub fn meter(&self) -> &Meter {

@@ -58,6 +58,10 @@ impl Engine {
                 Deferred::MakeRoom => {
                     _ = self.make_room();
                     self.serve_ready_keys();
+                    if !self.batches_writes {
+                        // A failure is reported as a notice, and there is no reply to withhold.
+                        _ = self.write_aof();
+                    }
                     self.do_deferred();
                 }
                 Deferred::TendDisk => _ = self.tend_disk(),

@@ -9,7 +9,7 @@
 //! cycles between commands. The lab has the first as a budget of keys, and leaves out the second.
 
 use super::event::{Event, Expiry, KeyEvent};
-use super::{Class, Config, DATABASES, Engine};
+use super::{Class, Config, DATABASES, Engine, log};
 use crate::base::Bytes;
 use crate::encoding::arena::Id;
 
@@ -36,7 +36,8 @@ impl Engine {
         self.state.stats.expired_by_cycle += u64::from(how == Expiry::Active);
         self.note(db, &key, || KeyEvent::Expired { deadline, collected, how });
         self.key_changed(db, &key, Class::Expired, "expired");
-        self.propagate(db, || vec!["DEL".into(), key]);
+        let is_lazy = self.state.config.lazy_free.expire;
+        self.propagate(db, || log::deletion(key, is_lazy));
         if how == Expiry::Active {
             self.seal_log();
         }

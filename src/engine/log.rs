@@ -12,6 +12,11 @@ pub struct Logged {
     pub args: Vec<Bytes>,
 }
 
+/// A deletion as it is logged: lazily done here, it is to be lazily done by a replica too.
+pub(super) fn deletion(key: impl Into<Bytes>, is_lazy: bool) -> Vec<Bytes> {
+    vec![if is_lazy { "UNLINK" } else { "DEL" }.into(), key.into()]
+}
+
 impl Engine {
     #[inline]
     pub(super) fn propagate(&mut self, db: usize, args: impl FnOnce() -> Vec<Bytes>) {

@@ -95,6 +95,7 @@ fn without_secrets<'a>(command: &Command, args: &[&'a [u8]]) -> Vec<&'a [u8]> {
     let is_secret = |at: usize| match command.name {
         "auth" => at > 0,
         "hello" => follows(at, 1, "auth") || follows(at, 2, "auth"),
+        "migrate" => at > 6 && (follows(at, 1, "auth") || follows(at, 1, "auth2") || follows(at, 2, "auth2")),
         "config|set" => at % 2 == 1 && SECRET_SETTINGS.iter().any(|name| follows(at, 1, name)),
         _ => false,
     };

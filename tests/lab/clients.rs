@@ -64,8 +64,14 @@ fn a_monitor_sees_commands_but_no_secrets() {
     let (mut engine, [a, b, _]) = lab();
     run(&mut engine, b, "MONITOR");
     run(&mut engine, a, r#"MULTI; SET k "it's\n\xff"; EXEC; CONFIG GET hz; AUTH default secret"#);
-    let seen =
-        [r#""MULTI""#, r#""SET" "k" "it's\n\xff""#, r#""EXEC""#, r#""AUTH" "(redacted)" "(redacted)""#];
+    run(&mut engine, a, "MIGRATE host 1 none 0 1 AUTH2 ann secret");
+    let seen = [
+        r#""MULTI""#,
+        r#""SET" "k" "it's\n\xff""#,
+        r#""EXEC""#,
+        r#""AUTH" "(redacted)" "(redacted)""#,
+        r#""MIGRATE" "host" "1" "none" "0" "1" "AUTH2" "(redacted)" "(redacted)""#,
+    ];
     let lines = seen.map(|command| (b, Reply::status(&format!("1800000000.000000 [0 A] {command}"))));
     assert_eq!(engine.take_deliveries(), lines);
 }

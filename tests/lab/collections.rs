@@ -153,3 +153,20 @@ fn writes_are_logged_as_redis_logs_them() {
         assert_eq!(lab.log().join("; "), logged, "{line}");
     }
 }
+
+#[test]
+fn each_member_drawn_moves_a_rehash_on() {
+    let mut lab = Lab::new();
+    (0..=1024).for_each(|member| drop(lab.run(&format!("SADD s m{member}"))));
+    let is_rehashing = |lab: &mut Lab| format!("{:?}", lab.run("DEBUG HTSTATS-KEY s")).contains("target");
+    assert!(is_rehashing(&mut lab));
+    lab.run("SRANDMEMBER s -1024");
+    assert!(!is_rehashing(&mut lab));
+}
+
+#[test]
+fn debug_object_tells_the_length_in_a_snapshot() {
+    let mut lab = Lab::new();
+    lab.run("SET k hello");
+    assert!(format!("{:?}", lab.run("DEBUG OBJECT k")).contains(" encoding:embstr serializedlength:6 lru:"));
+}

@@ -9,6 +9,7 @@ mod collections;
 mod connect;
 mod course;
 mod declarations;
+mod deletions;
 mod disk;
 mod eviction;
 mod filters;

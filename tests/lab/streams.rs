@@ -109,3 +109,10 @@ fn replaying_the_log_later_gives_the_same_stream() {
         }
     }
 }
+
+#[test]
+fn a_count_of_entries_past_the_largest_integer_does_not_spoil_the_snapshot() {
+    let mut lab = lab_after(&["XADD s 1 a 1", "XSETID s 1 ENTRIESADDED 9223372036854775807", "XADD s 2 a 1"]);
+    lab.expect("DEBUG RELOAD", Reply::ok());
+    lab.expect("XLEN s", Reply::Int(2));
+}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Cluster, HashSlot, Member, Owners, SLOTS, slot_of};
 use crate::engine::deferred::Deferred;
 use crate::engine::network::{HOST, Message, Port};
-use crate::engine::{Class, Engine, State};
+use crate::engine::{Class, Engine, State, log};
 
 /// What a node says of itself.
 #[derive(Clone, Debug)]
@@ -92,11 +92,12 @@ impl Engine {
     fn delete_strays(&mut self, by: Port) {
         let (Some(cluster), db) = (&self.state.cluster, &self.state.dbs[0]) else { return };
         let is_taken = |slot| cluster.owners.of(slot) == Some(by) && !cluster.importing.contains_key(&slot);
+        let is_lazy = self.state.config.lazy_free.server_del;
         let strays = db.objects().iter().map(|(id, _)| id).filter(|id| is_taken(slot_of(db.key(*id))));
         for (id, key) in strays.map(|id| (id, db.key(id).to_vec())).collect::<Vec<_>>() {
             self.remove(0, id);
             self.key_changed(0, &key, Class::Generic, "del");
-            self.propagate(0, || vec!["DEL".into(), key[..].into()]);
+            self.propagate(0, || log::deletion(key, is_lazy));
             self.seal_log();
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::base::{Bytes, UnixMillis};
 use crate::encoding::arena::Id;
-use crate::engine::{Call, Class, Error, errors, int};
+use crate::engine::{Call, Class, Error, errors, int, log};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -42,7 +42,7 @@ impl Form {
 /// Gives a key a deadline, or deletes it if the deadline has already come.
 pub fn expire_at(call: &mut Call, key: &[u8], id: Id, deadline: UnixMillis) {
     if call.has_passed(deadline) {
-        return delete_as_del(call, key, id);
+        return delete_and_log(call, key, id, call.lazy_free().expire);
     }
     call.engine.set_deadline(call.db_index, key, id, Some(deadline));
     call.changed_key(key, Class::Generic, "expire", 1);
@@ -59,8 +59,8 @@ pub fn persist(call: &mut Call, key: &[u8], id: Id) -> bool {
     had_deadline
 }
 
-/// Deletes a key, and logs a plain DEL whatever the command was.
-pub fn delete_as_del(call: &mut Call, key: &[u8], id: Id) {
+/// Deletes a key, and logs a plain DEL or UNLINK whatever the command was.
+pub fn delete_and_log(call: &mut Call, key: &[u8], id: Id, is_lazy: bool) {
     call.delete(key, id);
-    call.log_as(|| vec!["DEL".into(), key.into()]);
+    call.log_as(|| log::deletion(key, is_lazy));
 }

@@ -24,7 +24,7 @@ impl Room {
     }
 }
 
-fn data_bytes(reply: &Reply) -> usize {
+pub fn data_bytes(reply: &Reply) -> usize {
     let nested = |reply| size_of::<Reply>() + data_bytes(reply);
     match reply {
         Reply::Bulk(bytes) => bytes.len(),

@@ -42,6 +42,7 @@ pub struct Config {
     pub active_expire_effort: usize,
     /// Whether SCAN and RANDOMKEY collect expired keys inside a transaction or a script.
     pub nested_browsing_expires: bool,
+    pub lazy_free: LazyFree,
     /// Off after `DEBUG SET-ACTIVE-EXPIRE 0`.
     pub active_expire: bool,
     /// On after `DEBUG PAUSE-CRON 1`.
@@ -77,6 +78,17 @@ pub struct Config {
     remembered: BTreeMap<&'static str, Bytes>,
 }
 
+/// Which deletions leave the freeing to another thread, as UNLINK does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LazyFree {
+    pub eviction: bool,
+    pub expire: bool,
+    /// Those that are a side effect of some other command.
+    pub server_del: bool,
+    pub user_del: bool,
+    pub user_flush: bool,
+}
+
 impl Default for Config {
     fn default() -> Self {
         Self {
@@ -90,6 +102,7 @@ impl Default for Config {
             hz: 10,
             active_expire_effort: 1,
             nested_browsing_expires: true,
+            lazy_free: LazyFree::default(),
             active_expire: true,
             ticks_paused: false,
             ignores_deadlines: false,

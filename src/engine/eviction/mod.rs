@@ -14,7 +14,7 @@ pub use policy::{Policy, Rule, Scope};
 pub use pool::{Candidate, POOL_SIZE, Pool, Score};
 use rand::RngExt;
 
-use super::{Class, DATABASES, Db, Engine, Event, State};
+use super::{Class, DATABASES, Db, Engine, Event, State, log};
 use crate::base::Bytes;
 use crate::encoding::arena::Id;
 
@@ -106,7 +106,8 @@ impl Engine {
         }
         self.key_changed(db, &victim, Class::Evicted, "evicted");
         self.news_of_eviction = self.deliveries.len();
-        self.propagate(db, || vec!["DEL".into(), victim]);
+        let is_lazy = self.state.config.lazy_free.eviction;
+        self.propagate(db, || log::deletion(victim, is_lazy));
         self.seal_log();
         Ok(())
     }

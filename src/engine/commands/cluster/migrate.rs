@@ -4,7 +4,7 @@
 //! neither. The lab does the same by having the host carry a [`Migration`] before anything else.
 
 use crate::base::{Bytes, number};
-use crate::engine::commands::expiration::delete_as_del;
+use crate::engine::commands::expiration::delete_and_log;
 use crate::engine::commands::generic::payload_of;
 use crate::engine::network::{HOST, Port};
 use crate::engine::{Answer, Args, Call, ClientId, Engine, Error, Lookup, Outcome, Wait, errors, int};
@@ -95,7 +95,7 @@ impl Engine {
             restore.extend(migration.replaces.then(|| "REPLACE".into()));
             let restored = send(&restore);
             if restored.is_ok() && !migration.copies {
-                delete_as_del(&mut call, key, id);
+                delete_and_log(&mut call, key, id, false);
             }
             outcome = outcome.and(restored);
         }

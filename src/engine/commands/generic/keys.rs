@@ -31,7 +31,8 @@ pub fn del(call: &mut Call, args: Args) -> Outcome {
     for key in args.rest() {
         if let Some(id) = call.lookup(key, Lookup::Quiet) {
             let value = call.db().value(id);
-            let unlinks = call.command.name == "unlink";
+            let unlinks =
+                call.command.name == "unlink" || (call.command.name == "del" && call.lazy_free().user_del);
             let is_lazy = unlinks && allocations(value) > FREED_AT_ONCE;
             let frees_each_element =
                 !unlinks && !value.encoding().is_one_allocation() && !matches!(value, ValueRef::Str(_));
@@ -72,7 +73,8 @@ pub fn flushall(call: &mut Call, args: Args) -> Outcome {
 }
 
 fn flush(call: &mut Call, mut args: Args, dbs: std::ops::Range<usize>) -> Outcome {
-    let in_background = args.choice(&[("sync", false), ("async", true)]).unwrap_or(false);
+    let in_background =
+        args.choice(&[("sync", false), ("async", true)]).unwrap_or(call.lazy_free().user_flush);
     args.end()?;
     for db in dbs {
         let keys = call.engine.replace_db(db, Db::new(call.engine.state.hash_seed)).len();

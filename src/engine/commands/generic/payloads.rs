@@ -2,6 +2,7 @@
 
 use crate::base::Bytes;
 use crate::encoding::arena::Id;
+use crate::engine::commands::expiration::delete_and_log;
 use crate::engine::rdb::new_value;
 use crate::engine::{Access, Args, Call, Class, Error, Lookup, Outcome, Ttl, errors, int};
 use crate::format::{Fault, Reader, payload, value};
@@ -78,8 +79,7 @@ pub fn restore(call: &mut Call, mut args: Args) -> Outcome {
 
     if deadline.is_some_and(|deadline| call.has_passed(deadline)) {
         if let Some(id) = existing {
-            call.delete(key, id);
-            call.log_as(|| vec!["DEL".into(), key.into()]);
+            delete_and_log(call, key, id, call.lazy_free().server_del);
         }
         call.engine.state.stats.expired += 1;
         return Ok(Reply::ok());

@@ -4,7 +4,7 @@ use crate::base::Bytes;
 use crate::encoding::packed::Element;
 use crate::engine::commands::random::{self, RandomCount};
 use crate::engine::commands::scan::{self, Scan};
-use crate::engine::{Args, Call, Class, Error, Lookup, Outcome, Slot, errors};
+use crate::engine::{Args, Call, Class, Error, Lookup, Outcome, Slot, errors, log};
 use crate::resp::Reply;
 use crate::value::{DataType, Draw, Env, Set, Spot, Type, ValueEvent};
 
@@ -123,7 +123,8 @@ fn pop_many(call: &mut Call, key: &[u8], count: usize) -> Outcome {
         let members = all_members(call, call.get(slot));
         call.edit(slot, |set, _| *set = Set::default());
         call.changed(slot, "spop", size);
-        call.log_as(|| vec!["DEL".into(), key.into()]);
+        let is_lazy = call.lazy_free().server_del;
+        call.log_as(|| log::deletion(key, is_lazy));
         return Ok(members);
     }
     let members = call.edit(slot, |set, env| set.pop_many(count, env));

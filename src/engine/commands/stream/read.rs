@@ -2,6 +2,7 @@
 
 use super::{GroupSlot, count_or_all, entry_reply, fields_reply, ids, no_key_or_group, range};
 use crate::base::{Bytes, UnixMillis, number};
+use crate::engine::commands::room::{self, Room};
 use crate::engine::errors::{self, Error};
 use crate::engine::{Args, Call, Lookup, Outcome, Wait};
 use crate::resp::{Protocol, Reply};
@@ -79,13 +80,16 @@ pub fn xread(call: &mut Call, args: Args) -> Outcome {
             id => ids::exact(id)?,
         });
     }
-    let mut found = Vec::new();
+    let (mut found, mut room) = (Vec::new(), Room::default());
     for (key, after) in read.keys.iter().zip(&positions) {
         let Some(slot) = call.find::<Stream>(key)? else { continue };
         let (mut seen, entries) = (range::Seen::default(), call.get(slot).entries().after(*after));
         let entries =
             range::replies(entries.take(read.count).inspect(|entry| seen.add(entry)), call.meter())?;
         seen.report(call, key);
+        if read.keys.len() > 1 {
+            room.take(entries.iter().map(room::data_bytes).sum())?;
+        }
         if !entries.is_empty() {
             found.push((*key, entries));
         }

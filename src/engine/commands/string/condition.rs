@@ -1,7 +1,7 @@
 //! Compare-and-set: the IFEQ family of SET and DELEX, and the DIGEST that two of them compare.
 
 use crate::base::Bytes;
-use crate::engine::commands::expiration::delete_as_del;
+use crate::engine::commands::expiration::delete_and_log;
 use crate::engine::{Args, Call, Error, Lookup, Outcome, errors};
 use crate::resp::Reply;
 use crate::value::{Str, ValueRef};
@@ -57,7 +57,7 @@ pub fn delex(call: &mut Call, mut args: Args) -> Outcome {
     let comparison = args.choice(&Comparison::KEYWORDS).ok_or(BAD_CONDITION)?;
     let holds = comparison.holds(&current.text(), args.bytes()?)?;
     if holds {
-        delete_as_del(call, key, id);
+        delete_and_log(call, key, id, false);
     }
     Ok(Reply::flag(holds))
 }

@@ -109,7 +109,7 @@ pub fn getdel(call: &mut Call, mut args: Args) -> Outcome {
     let slot = call.find(args.bytes()?)?;
     let reply = read(call, slot);
     if let Some(slot) = slot {
-        expiration::delete_as_del(call, slot.key, slot.id);
+        expiration::delete_and_log(call, slot.key, slot.id, false);
     }
     Ok(reply)
 }
@@ -152,7 +152,7 @@ fn set_with(call: &mut Call, key: &[u8], text: &[u8], options: &Options, ttl: Tt
     }
     if matches!(ttl, Ttl::Until(deadline) if call.has_passed(deadline)) {
         if let Some(id) = existing {
-            expiration::delete_as_del(call, key, id);
+            expiration::delete_and_log(call, key, id, call.lazy_free().server_del);
         }
         return Ok(true);
     }

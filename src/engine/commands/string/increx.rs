@@ -197,7 +197,10 @@ fn store<N: Number>(
     let had_deadline = existing.and_then(|id| call.db().deadline(id)).is_some();
     let ttl = if options.only_if_persistent && had_deadline { Ttl::Keep } else { ttl };
     if matches!(ttl, Ttl::Until(deadline) if call.has_passed(deadline)) {
-        return existing.into_iter().for_each(|id| expiration::delete_as_del(call, key, id));
+        if let Some(id) = existing {
+            expiration::delete_and_log(call, key, id, call.lazy_free().expire);
+        }
+        return;
     }
     let text = new.text();
     let encode = if options.by_float.is_some() { StrRef::encode_as_text } else { StrRef::encode };

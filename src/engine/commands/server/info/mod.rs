@@ -165,6 +165,7 @@ fn stats(engine: &Engine, report: &mut Report) {
     report.field("pubsub_channels", subscribers[Topic::Channel].len());
     report.field("pubsub_patterns", subscribers[Topic::Pattern].len());
     report.field("pubsubshard_channels", subscribers[Topic::Shard].len());
+    report.field("migrate_cached_sockets", 0);
     report.field("tracking_total_keys", trackers.readers.len());
     report.field(
         "tracking_total_items",
