@@ -55,11 +55,9 @@ pub fn write_bloom(filter: &Bloom, out: &mut Writer) {
 
 pub fn write_cuckoo(filter: &Cuckoo, out: &mut Writer) {
     out.length(id_of(Type::Cuckoo));
-    let shape = filter.shape();
-    write_numbers(
-        &[filter.layer_count(), filter.bucket_count(0), filter.size()].map(|count| count as u64),
-        out,
-    );
+    // A chunk loaded over full cells empties them uncounted, and a count past the cells is not read back.
+    let (shape, items) = (filter.shape(), filter.size().min(filter.cell_bytes()));
+    write_numbers(&[filter.layer_count(), filter.bucket_count(0), items].map(|count| count as u64), out);
     write_numbers(
         &[filter.deletes(), shape.bucket_size.into(), shape.max_kicks.into(), shape.expansion.into()],
         out,

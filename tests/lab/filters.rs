@@ -109,3 +109,14 @@ fn scandump_and_loadchunk_copy_a_filter_of_several_layers() {
         lab.expect(&format!("{family}.MEXISTS to{items}"), Reply::Array(vec![Reply::Bool(true); 60]));
     }
 }
+
+#[test]
+fn a_cuckoo_filter_that_counts_more_items_than_it_has_cells_does_not_spoil_the_snapshot() {
+    let mut lab = Lab::new();
+    lab.run("CF.RESERVE seen 4");
+    for _ in 0..5 {
+        lab.expect("CF.ADD seen ann", Reply::Bool(true));
+        lab.expect("CF.LOADCHUNK seen 5 \0\0\0\0", Reply::ok());
+    }
+    lab.expect("DEBUG RELOAD", Reply::ok());
+}
