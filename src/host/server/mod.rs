@@ -6,6 +6,7 @@
 mod buffers;
 mod busy;
 mod connection;
+mod crowd;
 mod sockets;
 mod standalone;
 

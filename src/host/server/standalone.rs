@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
+use super::crowd::Crowd;
 use super::{Sentry, Server};
 use crate::base::UnixMillis;
 use crate::engine::Engine;
@@ -34,12 +35,14 @@ impl Server {
         self.sentry.borrow_mut().stop_with(stop.clone());
         engine.set_interrupt(Some(self.interrupt()));
         ready();
+        let mut crowd = Crowd::default();
         while !stop.load(Ordering::Relaxed) && !engine.is_shut_down() {
             let until_wake = engine.next_wake().map(|at| at.saturating_sub(engine.now()).max(1) as u64);
             self.sockets.borrow_mut().wait(until_wake.map(Duration::from_millis))?;
             // The end of a pause can start a script that was held.
             Sentry::escort(&self.sentry, engine, &[], |engine| engine.advance_to(wall_clock() + offset));
             let before = engine.now();
+            crowd.note_round(&self.sockets.borrow().active, before);
             self.run_commands(engine);
             // DEBUG SLEEP has moved the clock on. No reply leaves until the wall clock is there too.
             if engine.now() > before {
@@ -51,6 +54,9 @@ impl Server {
             self.flush(engine);
             self.for_others.clear();
             engine.take_notices().into_iter().for_each(&mut tell);
+            if let Some(nap) = crowd.nap().filter(|_| self.sockets.borrow().active.is_empty()) {
+                std::thread::sleep(nap);
+            }
         }
         Ok(())
     }
