@@ -56,6 +56,12 @@ pub fn first_word(bytes: &[u8]) -> u64 {
     }
 }
 
+/// The order of two byte strings. Most differ within eight bytes, and then it takes no call.
+#[inline]
+pub fn compare(a: &[u8], b: &[u8]) -> Ordering {
+    first_word(a).swap_bytes().cmp(&first_word(b).swap_bytes()).then_with(|| a.cmp(b))
+}
+
 impl Deref for Bytes {
     type Target = [u8];
 
@@ -134,6 +140,15 @@ impl fmt::Debug for Bytes {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded(256))]
+
+        #[test]
+        fn comparing_by_words_keeps_the_order(a in "[\\x00ab]{0,10}", b in "[\\x00ab]{0,10}") {
+            proptest::prop_assert_eq!(compare(a.as_bytes(), b.as_bytes()), a.cmp(&b));
+        }
+    }
 
     #[test]
     fn every_length_keeps_its_bytes() {

@@ -8,7 +8,7 @@ mod meter;
 pub mod number;
 mod trace;
 
-pub use bytes::{Bytes, first_word};
+pub use bytes::{Bytes, compare, first_word};
 pub use meter::{Interrupt, Interrupted, LongWork, Meter, Work};
 pub use trace::Trace;
 

@@ -29,11 +29,17 @@ impl<E> Trace<E> {
     #[inline]
     pub fn note(&mut self, event: impl FnOnce() -> E) {
         if self.listening {
-            self.push(event());
+            self.build_and_push(event);
         }
     }
 
+    /// Kept apart, so that the code which builds events does not weigh on the commands around it.
     #[cold]
+    #[inline(never)]
+    fn build_and_push(&mut self, event: impl FnOnce() -> E) {
+        self.push(event());
+    }
+
     fn push(&mut self, event: E) {
         if self.events.len() == limits::TRACED_EVENTS {
             let quarter = limits::TRACED_EVENTS / 4;

@@ -180,6 +180,10 @@ impl Session for Classroom {
         outcome
     }
 
+    fn takes_bulk(&self) -> bool {
+        self.taking.is_none() && self.recording.is_full() && self.shell.is_in_bulk()
+    }
+
     fn tick(&mut self, out: &mut dyn Output) {
         match &mut self.taking {
             Some(taking) => taking.tick(&mut self.shell, out),

@@ -53,7 +53,7 @@ impl Recording {
         Ok(())
     }
 
-    fn is_full(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.lines.len() > limits::LESSON_STEPS || self.bytes > limits::LESSON_BYTES / 8
     }
 

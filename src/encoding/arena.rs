@@ -1,7 +1,7 @@
 //! Where the nodes of a linked structure live. An [`Id`] stands in for a pointer.
 
 use std::num::NonZeroU32;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use super::pages::{Pages, Sharing};
 
@@ -56,6 +56,16 @@ impl<T: Clone + Default> Arena<T> {
         let mut is_vacant = vec![false; self.items.len()];
         (0..self.vacant.len()).for_each(|at| is_vacant[self.vacant[at].index()] = true);
         (0..is_vacant.len()).filter(move |index| !is_vacant[*index]).map(Id::from_index)
+    }
+
+    /// How many items it has room for, the vacant ones included.
+    pub fn places(&self) -> usize {
+        self.items.len()
+    }
+
+    /// The items in these places. A vacant one is the default item.
+    pub fn stretch(&self, places: Range<usize>) -> impl Iterator<Item = (Id, &T)> {
+        self.items.slices(places).flat_map(|(first, items)| (first..).map(Id::from_index).zip(items))
     }
 
     pub fn insert(&mut self, item: T) -> Id {

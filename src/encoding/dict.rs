@@ -12,6 +12,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use prefetch_index::prefetch_index;
 use rand::RngExt;
 
 use super::arena::{Arena, Id};
@@ -23,6 +24,8 @@ const MIN_BUCKETS: usize = 4;
 const SPARSE_RATIO: usize = 8;
 /// One step of a rehash gives up after this many empty buckets, so that it stays short.
 const EMPTY_BUCKETS_PER_STEP: usize = 10;
+/// A rehash has the processor fetch the entry that it will move this many buckets later.
+const BUCKETS_AHEAD: usize = 4;
 /// A random entry is picked from a run of this many, lest long chains be picked too seldom.
 const FAIR_SAMPLE: usize = 15;
 /// The sizes of Redis's own structs.
@@ -105,15 +108,22 @@ impl<T: Clone + Default> Dict<T> {
     /// Looks without moving anything. A command calls [`Self::step_rehash`] first.
     #[inline]
     pub fn find(&self, hash: u32, mut is_wanted: impl FnMut(&T) -> bool) -> Option<Id> {
-        for table in [&self.old_table, &self.table] {
-            let mut link = if table.is_empty() { None } else { table[bucket_in(table, hash)] };
-            while let Some(id) = link {
-                let node = &self.nodes[id];
-                if node.hash == hash && is_wanted(&node.entry) {
-                    return Some(id);
-                }
-                link = node.next;
+        let is_unmoved = self.is_rehashing() && bucket_in(&self.old_table, hash) >= self.moved;
+        if is_unmoved && let Some(id) = self.find_in(&self.old_table, hash, &mut is_wanted) {
+            return Some(id);
+        }
+        if self.table.is_empty() { None } else { self.find_in(&self.table, hash, &mut is_wanted) }
+    }
+
+    #[inline(always)]
+    fn find_in(&self, table: &Table, hash: u32, is_wanted: &mut impl FnMut(&T) -> bool) -> Option<Id> {
+        let mut link = table[bucket_in(table, hash)];
+        while let Some(id) = link {
+            let node = &self.nodes[id];
+            if node.hash == hash && is_wanted(&node.entry) {
+                return Some(id);
             }
+            link = node.next;
         }
         None
     }
@@ -184,10 +194,11 @@ impl<T: Clone + Default> Dict<T> {
         }
     }
 
-    fn link(&mut self, id: Id) {
+    /// Puts a node at the head of its chain, and returns the node that followed it before.
+    fn link(&mut self, id: Id) -> Option<Id> {
         let node = &mut self.nodes[id];
         let bucket = bucket_in(&self.table, node.hash);
-        node.next = self.table[bucket].replace(id);
+        std::mem::replace(&mut node.next, self.table[bucket].replace(id))
     }
 
     #[inline]
@@ -209,9 +220,11 @@ impl<T: Clone + Default> Dict<T> {
             self.moved += 1;
             let mut link = self.old_table[bucket];
             let was_empty = link.is_none();
+            if bucket + BUCKETS_AHEAD < self.old_table.len() {
+                self.prefetch_node(self.old_table[bucket + BUCKETS_AHEAD]);
+            }
             while let Some(id) = link {
-                link = self.nodes[id].next;
-                self.link(id);
+                link = self.link(id);
             }
             if self.moved == self.old_table.len() {
                 (self.old_table, self.moved) = (Table::default(), 0);
@@ -235,13 +248,50 @@ impl<T: Clone + Default> Dict<T> {
         self.nodes.ids()
     }
 
-    /// Reads these buckets and their first entries ahead of their use. The processor can wait for
-    /// many such reads at once, where one lookup after another would wait for each in turn.
-    pub fn warm(&self, hashes: &[u32]) {
-        if !self.table.is_empty() {
-            let heads: Vec<_> = hashes.iter().map(|hash| self.table[bucket_in(&self.table, *hash)]).collect();
-            std::hint::black_box(heads.iter().flatten().fold(0, |sum, id| sum ^ self.nodes[*id].hash));
+    /// The entries that pass a test, of at most `most`. Of a larger dict it takes those that lie
+    /// first and last in memory, unless removals have left that mostly vacant.
+    pub fn some<'a>(
+        &'a self,
+        most: usize,
+        passes: impl Fn(&T) -> bool + 'a,
+    ) -> Box<dyn Iterator<Item = Id> + 'a> {
+        let places = self.nodes.places();
+        let stretches = match places <= most {
+            true => [0..places, 0..0],
+            false if self.len() > most.max(places / 2) => [0..most / 2, places - most / 2..places],
+            false => {
+                return Box::new(self.iter().take(most).filter(move |(_, it)| passes(it)).map(|(id, _)| id));
+            }
+        };
+        let nodes = stretches.into_iter().flat_map(|stretch| self.nodes.stretch(stretch));
+        let is_linked = |id: Id, hash| {
+            let mut tables = [&self.old_table, &self.table].into_iter().filter(|table| !table.is_empty());
+            tables.any(|table| chain(&self.nodes, table[bucket_in(table, hash)]).any(|linked| linked == id))
+        };
+        let is_full = self.len() == places;
+        Box::new(
+            nodes
+                .filter(move |(id, node)| passes(&node.entry) && (is_full || is_linked(*id, node.hash)))
+                .map(|(id, _)| id),
+        )
+    }
+
+    /// Has the processor fetch these buckets and their first entries. It can wait for many such
+    /// reads at once, where one lookup after another would wait for each in turn.
+    pub fn prefetch(&self, hashes: &[u32]) {
+        let tables = || [&self.old_table, &self.table].into_iter().filter(|table| !table.is_empty());
+        for table in tables() {
+            hashes.iter().for_each(|hash| prefetch_index(table.rest_of_page(bucket_in(table, *hash)), 0));
         }
+        for table in tables().filter(|_| !self.is_empty()) {
+            hashes.iter().for_each(|hash| self.prefetch_node(table[bucket_in(table, *hash)]));
+        }
+    }
+
+    /// An empty link stands for the first node: fetching that costs less than a branch would.
+    #[inline]
+    fn prefetch_node(&self, link: Option<Id>) {
+        prefetch_index(std::slice::from_ref(&self.nodes[link.unwrap_or_default()]), 0);
     }
 
     /// Visits the bucket that `cursor` names and returns the next cursor, 0 after the last.

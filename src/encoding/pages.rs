@@ -4,12 +4,13 @@
 //! copies only the page that it lands on. Pages are grouped in books, which are shared in the
 //! same way, so cloning a million items copies a few dozen pointers.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use triomphe::Arc;
 
-/// With its reference count, a page fills an 8 KiB allocation.
-const PAGE_BYTES: usize = 8192 - 16;
+/// With its reference count, a page fills a 7 KiB allocation. Were that a power of two, the counts
+/// of all pages would compete for the same few lines of the processor's cache.
+const PAGE_BYTES: usize = 7 * 1024 - 16;
 const PAGES_PER_BOOK: usize = 128;
 
 type Page<T> = Arc<[T]>;
@@ -83,6 +84,17 @@ impl<T: Clone + Default> Pages<T> {
         Some(item)
     }
 
+    /// The items at these indexes a page at a time, each run with the index of its first.
+    pub fn slices(&self, mut indexes: Range<usize>) -> impl Iterator<Item = (usize, &[T])> {
+        std::iter::from_fn(move || {
+            let (first, rest) =
+                (!indexes.is_empty()).then(|| (indexes.start, self.rest_of_page(indexes.start)))?;
+            let items = &rest[..rest.len().min(indexes.len())];
+            indexes.start += items.len();
+            Some((first, items))
+        })
+    }
+
     /// The items from `index` to the end of its page.
     #[inline]
     pub fn rest_of_page(&self, index: usize) -> &[T] {
@@ -148,7 +160,7 @@ impl<T: Clone + Default> Index<usize> for Pages<T> {
 }
 
 impl<T: Clone + Default> IndexMut<usize> for Pages<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         &mut self.rest_of_page_mut(index)[0]
     }

@@ -55,6 +55,12 @@ impl Slab {
         &self.words.rest_of_page(block.index()).as_flattened()[..len]
     }
 
+    /// The first eight bytes of a block. Past its length they mean nothing.
+    #[inline]
+    pub fn first_word(&self, block: Id) -> Word {
+        self.words[block.index()]
+    }
+
     #[inline]
     pub fn get_mut(&mut self, block: Id, len: usize) -> &mut [u8] {
         &mut self.words.rest_of_page_mut(block.index()).as_flattened_mut()[..len]

@@ -142,6 +142,12 @@ impl Engine {
     /// Serving one client can make another key ready, as BLMOVE does, so this goes on until none is.
     #[inline]
     pub(super) fn serve_ready_keys(&mut self) {
+        if !self.state.waiters.ready.is_empty() {
+            self.serve_each_ready_key();
+        }
+    }
+
+    fn serve_each_ready_key(&mut self) {
         while let Some((db, key)) = self.state.waiters.ready.pop_front() {
             // The key may have expired while the transaction that wrote it slept.
             self.wake_up();

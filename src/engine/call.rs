@@ -15,7 +15,7 @@ use crate::base::{Bytes, Meter, UnixMillis};
 use crate::encoding::arena::Id;
 use crate::limits;
 use crate::resp::Reply;
-use crate::value::{Env, Thresholds, ValueEvent, Variant};
+use crate::value::{Env, Thresholds, Type, ValueEvent, Variant};
 
 pub type Outcome = Result<Reply, Error>;
 
@@ -156,7 +156,7 @@ impl<'e> Call<'e> {
 
     #[inline]
     pub fn slot<'k, T: Variant>(&self, key: &'k [u8], id: Id) -> Result<Slot<'k, T>, Error> {
-        if self.db().value(id).kind() == T::TYPE {
+        if self.db().kind(id) == T::TYPE {
             Ok(Slot { key, id, holds: PhantomData })
         } else {
             Err(errors::WRONG_TYPE)
@@ -178,8 +178,7 @@ impl<'e> Call<'e> {
     #[inline]
     pub fn edit<T: Variant, R>(&mut self, slot: Slot<T>, edit: impl FnOnce(&mut T, &mut Env) -> R) -> R {
         let (db, mut env) = self.engine.db_and_env(self.db_index);
-        let result =
-            db.edit(slot.id, |value| edit(T::from_mut(value).expect("a slot keeps its type"), &mut env));
+        let result = db.edit(slot.id, |value| edit(value, &mut env));
         self.engine.collect_value_events(self.db_index, slot.key);
         result
     }
@@ -210,12 +209,9 @@ impl<'e> Call<'e> {
     ) -> Id {
         let value = value.into();
         if let Some(id) = existing {
-            let (kind, db) = (self.db().value(id).kind(), self.db_index);
+            let (kind, db) = (self.db().kind(id), self.db_index);
             self.engine.note(db, key, || KeyEvent::Overwritten { kind });
-            self.engine.notify(db, key, Class::Overwritten, "overwritten");
-            if kind != value.view().kind() {
-                self.engine.notify(db, key, Class::TypeChanged, "type_changed");
-            }
+            self.engine.notify_displaced(db, key, Some(kind), value.view().kind());
         }
         self.engine.put(self.db_index, key, existing, value, ttl)
     }
@@ -248,7 +244,9 @@ impl<'e> Call<'e> {
     #[inline]
     pub fn changed<T: Variant>(&mut self, slot: Slot<T>, action: &'static str, elements: usize) {
         self.changed_key(slot.key, Class::Of(T::TYPE), action, elements);
-        self.engine.remove_if_spent(self.db_index, slot.key, slot.id);
+        if T::TYPE != Type::String && T::to_value(self.get(slot)).is_spent() {
+            self.engine.remove_if_spent(self.db_index, slot.key, slot.id);
+        }
     }
 
     #[inline]
@@ -316,6 +314,6 @@ impl Db {
     /// The value in a slot of this database.
     #[inline]
     pub fn get<T: Variant>(&self, slot: Slot<T>) -> T::Ref<'_> {
-        T::from_ref(self.value(slot.id)).expect("a slot keeps its type")
+        self.value_as::<T>(slot.id)
     }
 }

@@ -56,8 +56,14 @@ impl Engine {
     /// Announces an action on a key, without counting it as a write.
     #[inline]
     pub(super) fn notify(&mut self, db: usize, key: &[u8], class: Class, action: &'static str) {
+        if self.trace.is_listening() || !self.state.config.notify.is_empty() {
+            self.announce(db, key, class, action);
+        }
+    }
+
+    fn announce(&mut self, db: usize, key: &[u8], class: Class, action: &'static str) {
         self.note(db, key, || KeyEvent::Announced { class, action });
-        if !self.state.config.notify.is_empty() && self.state.config.notify.covers(class) {
+        if self.state.config.notify.covers(class) {
             self.publish_action(db, key, action);
             if class == Class::Of(Type::Hash) {
                 self.publish_subkeys(db, key, action);

@@ -244,7 +244,7 @@ impl Command {
     #[inline]
     pub fn check_arity(&self, words: usize) -> Result<(), Error> {
         let needed = self.arity.unsigned_abs() as usize;
-        if words == needed || (self.arity < 0 && words > needed) {
+        if (needed..=if self.arity < 0 { usize::MAX } else { needed }).contains(&words) {
             Ok(())
         } else {
             Err(errors::wrong_arity(self.name))

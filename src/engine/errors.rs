@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::base::Interrupted;
+use crate::base::{Interrupted, up_to_nul};
 use crate::limits;
 use crate::resp::Reply;
 
@@ -126,5 +126,5 @@ pub fn reply_too_large() -> Error {
 }
 
 fn c_string(bytes: &[u8], most: usize) -> &[u8] {
-    &bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len()).min(most)]
+    up_to_nul(&bytes[..bytes.len().min(most)])
 }

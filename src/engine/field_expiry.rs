@@ -18,8 +18,7 @@ impl Engine {
     pub(super) fn expire_field(&mut self, db: usize, id: Id, name: &[u8], how: Expiry) {
         let (key, collected) = (Bytes::new(self.state.dbs[db].key(id)), self.state.now);
         let (keys, mut env) = self.db_and_env(db);
-        let deadline = keys.edit(id, |value| {
-            let hash = Hash::from_mut(value)?;
+        let deadline = keys.edit(id, |hash: &mut Hash| {
             let deadline = hash.get(name, &env)?.deadline;
             hash.remove(name, &mut env);
             deadline

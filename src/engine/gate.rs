@@ -21,8 +21,19 @@ const NO_PASSWORD: Error = Error::fixed("NOAUTH Authentication required.");
 impl Engine {
     /// Runs one command for a connected client. `args` starts with the command's name.
     /// The client may be gone afterwards, as after QUIT.
+    #[inline]
     pub fn execute(&mut self, client: ClientId, args: &[&[u8]]) -> Answer {
-        let found = table::resolve(args);
+        self.execute_known(client, None, args)
+    }
+
+    /// The same, for a caller that may have looked the command up already.
+    pub fn execute_known(
+        &mut self,
+        client: ClientId,
+        known: Option<&'static Command>,
+        args: &[&[u8]],
+    ) -> Answer {
+        let found = known.map_or_else(|| table::resolve(args), Ok);
         let sender = &mut self.state.clients[client];
         if sender.blocked.is_some() {
             return Answer::Blocked;
@@ -41,10 +52,10 @@ impl Engine {
         };
         let sender = &mut self.state.clients[client];
         if !sender.modes.is_empty()
-            && let Answer::Reply(reply) = answer
+            && let Answer::Reply(reply) = &mut answer
         {
-            let reply = sender.end_command(reply);
-            answer = Answer::Reply(self.after_news_of_eviction(client, reply));
+            let sent = sender.end_command(std::mem::replace(reply, Reply::Nil));
+            *reply = self.after_news_of_eviction(client, sent);
         }
         self.seal_log();
         self.serve_ready_keys();
@@ -61,6 +72,7 @@ impl Engine {
     }
 
     /// Keys are evicted before a command runs, so its sender hears of that before the reply.
+    #[cold]
     fn after_news_of_eviction(&mut self, client: ClientId, reply: Reply) -> Reply {
         let told = std::mem::take(&mut self.news_of_eviction).min(self.deliveries.len());
         let own = self.deliveries.extract_if(..told, |(receiver, _)| *receiver == client);
@@ -96,7 +108,8 @@ impl Engine {
             None => adds_data(command),
         };
         // Eviction comes before the command, so one write can overshoot the limit.
-        if let Err(refusal) = self.make_room()
+        if self.state.config.maxmemory != 0
+            && let Err(refusal) = self.make_room()
             && needs_memory
         {
             self.trace.note(|| Event::OutOfMemory(refusal));
@@ -141,6 +154,7 @@ impl Engine {
         if used > limits::DATA_BYTES { Err(errors::lab_is_full()) } else { Ok(()) }
     }
 
+    #[cold]
     fn refuse(
         &mut self,
         client: ClientId,
@@ -168,17 +182,8 @@ impl Engine {
 
     #[inline]
     fn queue_or_run(&mut self, client: ClientId, command: &'static Command, args: &[&[u8]]) -> Answer {
-        if let Some(transaction) = &mut self.state.clients[client].transaction
-            && !command.steers_transaction()
-        {
-            transaction.queued.push((command, owned(args)));
-            transaction.dropped += usize::from(transaction.doomed);
-            transaction.bytes += args.iter().map(|arg| arg.len() + size_of::<Bytes>()).sum::<usize>();
-            if transaction.bytes > self.state.config.max_request_bytes {
-                self.state.stats.network.input_overflows += 1;
-                self.defer(Deferred::Close(client));
-            }
-            self.trace.note(|| Event::NotRun { args: owned(args), error: None });
+        if self.state.clients[client].transaction.is_some() && !command.steers_transaction() {
+            self.queue(client, command, args);
             return Answer::Reply(Reply::status("QUEUED"));
         }
         match self.run(client, command, args, true) {
@@ -188,6 +193,19 @@ impl Engine {
                 Answer::Blocked
             }
         }
+    }
+
+    #[inline(never)]
+    fn queue(&mut self, client: ClientId, command: &'static Command, args: &[&[u8]]) {
+        let transaction = self.state.clients[client].transaction.get_or_insert_default();
+        transaction.queued.push((command, owned(args)));
+        transaction.dropped += usize::from(transaction.doomed);
+        transaction.bytes += args.iter().map(|arg| arg.len() + size_of::<Bytes>()).sum::<usize>();
+        if transaction.bytes > self.state.config.max_request_bytes {
+            self.state.stats.network.input_overflows += 1;
+            self.defer(Deferred::Close(client));
+        }
+        self.trace.note(|| Event::NotRun { args: owned(args), error: None });
     }
 
     /// Runs a command that has been admitted, whether typed, queued, scripted or retried.

@@ -48,8 +48,12 @@ impl Engine {
         }
         if let (Some(id), Lookup::Read | Lookup::Write, true) = (found, purpose, self.touches_keys) {
             let state = &mut self.state;
-            let access = state.dbs[db].access(id).used(&state.config, now, &mut state.rng);
-            state.dbs[db].set_access(id, access);
+            let before = state.dbs[db].access(id);
+            let after = before.used(&state.config, now, &mut state.rng);
+            // Most reads change nothing, and then no shared page needs copying.
+            if after != before {
+                state.dbs[db].set_access(id, after);
+            }
         }
         match (found, purpose) {
             (Some(_), Lookup::Read | Lookup::Glance | Lookup::Inspect) => self.state.stats.hits += 1,
@@ -133,7 +137,6 @@ impl Engine {
     }
 
     /// A key goes with the last element of its value. Returns whether this one did.
-    #[inline]
     pub(super) fn remove_if_spent(&mut self, db: usize, key: &[u8], id: Id) -> bool {
         let is_spent = self.state.dbs[db].value(id).is_spent();
         if is_spent {

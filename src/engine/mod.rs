@@ -76,7 +76,8 @@ use crate::value::{Env, ValueEvent};
 pub const REDIS_VERSION: &str = "8.8.0";
 
 pub struct Engine {
-    state: State,
+    /// Boxed, since the engine moves into the Lua machine and back for each script.
+    state: Box<State>,
     meter: Meter,
     trace: Trace<Event>,
     /// What the value being worked on has reported, before it is labelled with its key.
@@ -146,11 +147,11 @@ impl Engine {
 
     /// A copy of the state. It shares its memory with the engine, so it is instant at any size.
     pub fn snapshot(&self) -> State {
-        self.state.clone()
+        State::clone(&self.state)
     }
 
     pub fn restore(&mut self, snapshot: State) {
-        self.state = snapshot;
+        *self.state = snapshot;
         self.vm = None;
     }
 
@@ -214,7 +215,7 @@ impl Engine {
     /// Splits the engine into a database and what a value in it may borrow.
     #[inline]
     fn db_and_env(&mut self, db: usize) -> (&mut Db, Env<'_>) {
-        let State { dbs, config, now, rng, hash_seed, .. } = &mut self.state;
+        let State { dbs, config, now, rng, hash_seed, .. } = &mut *self.state;
         let (meter, trace) = (&self.meter, &mut self.value_trace);
         (
             &mut dbs[db],
@@ -226,7 +227,7 @@ impl Engine {
 impl From<State> for Engine {
     fn from(state: State) -> Self {
         Self {
-            state,
+            state: Box::new(state),
             meter: Meter::default(),
             trace: Trace::default(),
             value_trace: Trace::default(),

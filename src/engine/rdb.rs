@@ -140,7 +140,7 @@ impl Engine {
         expired: Expired,
         on_conflict: OnConflict,
     ) -> Result<LoadReport, Damage> {
-        let State { config, now, hash_seed, .. } = &self.state;
+        let State { config, now, hash_seed, .. } = &*self.state;
         let (mut rng, meter) = (self.state.rng.clone(), &Default::default());
         let (thresholds, trace) = (&config.thresholds, &mut Trace::default());
         let env = Env { thresholds, now: *now, rng: &mut rng, hash_seed: *hash_seed, meter, trace };
@@ -268,9 +268,9 @@ impl Load<'_> {
         let Some(at) = batch.first().map(|first| first.at) else { return Ok(()) };
         let keys = &self.dbs[db];
         let hashes: Vec<_> = batch.iter().map(|arrival| keys.objects().hash(&arrival.key)).collect();
-        keys.objects().warm(&hashes);
+        keys.objects().prefetch(&hashes);
         if batch.iter().any(|arrival| arrival.facts.deadline.is_some()) {
-            keys.deadlines().warm(&hashes);
+            keys.deadlines().prefetch(&hashes);
         }
         for Arrival { at, key, value, facts } in batch.drain(..) {
             self.add(db, &key, value, facts).map_err(|fault| fault.at(at))?;

@@ -12,7 +12,14 @@ use crate::base::first_word;
 struct Table {
     commands: Vec<Command>,
     /// By [`fingerprint`].
-    ids: HashMap<u64, usize, foldhash::fast::FixedState>,
+    ids: HashMap<u64, Entry, foldhash::fast::FixedState>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    id: usize,
+    /// The length of a name of up to eight letters. No other name of that length has its fingerprint.
+    telling_len: Option<usize>,
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
@@ -25,7 +32,12 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
             }
         }
     }
-    let ids = commands.iter().map(|command| (fingerprint(command.name.as_bytes()), command.id)).collect();
+    let entry = |command: &Command| {
+        let name = command.name.as_bytes();
+        let is_telling = name.len() <= 8 && name.iter().all(u8::is_ascii_alphabetic);
+        (fingerprint(name), Entry { id: command.id, telling_len: is_telling.then_some(name.len()) })
+    };
+    let ids = commands.iter().map(entry).collect();
     Table { commands, ids }
 });
 
@@ -43,8 +55,9 @@ pub fn subcommands(container: &Command) -> &'static [Command] {
 #[inline]
 pub fn find(name: &[u8]) -> Option<&'static Command> {
     let table = &*TABLE;
-    let command = &table.commands[*table.ids.get(&fingerprint(name))?];
-    command.name.as_bytes().eq_ignore_ascii_case(name).then_some(command)
+    let Entry { id, telling_len } = *table.ids.get(&fingerprint(name))?;
+    let command = &table.commands[id];
+    (telling_len == Some(name.len()) || command.name.as_bytes().eq_ignore_ascii_case(name)).then_some(command)
 }
 
 /// The same for a name in any letter case, and different for any two commands.
@@ -59,6 +72,13 @@ fn fingerprint(name: &[u8]) -> u64 {
 /// The command or subcommand that a line calls, or Redis's error for one that it does not know.
 #[inline]
 pub fn resolve(args: &[&[u8]]) -> Result<&'static Command, Error> {
+    match args.first().and_then(|name| find(name)) {
+        Some(command) if command.subcommands.is_empty() && !command.is_subcommand => Ok(command),
+        _ => resolve_uncommon(args),
+    }
+}
+
+fn resolve_uncommon(args: &[&[u8]]) -> Result<&'static Command, Error> {
     let (name, rest) = args.split_first().ok_or_else(|| errors::unknown_command(b"", &[]))?;
     let command = find(name).filter(|found| !found.is_subcommand).ok_or_else(|| {
         left_out::named(name)

@@ -19,6 +19,7 @@ use super::remote::Remote;
 use super::server::{self, Server};
 use super::{Doorbell, Interrupt, Pace};
 use crate::base::{Bytes, UnixMillis};
+use crate::engine::command::Command;
 use crate::engine::disk::Notice;
 use crate::engine::{Answer, ClientId, Engine};
 use crate::inspect::Journal;
@@ -199,11 +200,17 @@ impl Backend {
     /// Runs a command as the current client, which reconnects if it was killed.
     #[inline]
     pub fn execute(&mut self, args: &[&[u8]]) -> Answer {
-        if self.peers.is_some() { self.execute_among_nodes(args) } else { self.execute_here(args) }
+        self.execute_known(None, args)
+    }
+
+    /// See [`Engine::execute_known`].
+    #[inline]
+    pub fn execute_known(&mut self, known: Option<&'static Command>, args: &[&[u8]]) -> Answer {
+        if self.peers.is_some() { self.execute_among_nodes(args) } else { self.execute_here(known, args) }
     }
 
     #[inline]
-    fn execute_here(&mut self, args: &[&[u8]]) -> Answer {
+    fn execute_here(&mut self, known: Option<&'static Command>, args: &[&[u8]]) -> Answer {
         if self.client(self.current).is_none() {
             let (name, id) = &mut self.clients[self.current];
             *id = self.engine.connect(name);
@@ -211,10 +218,15 @@ impl Backend {
         let id = self.clients[self.current].1;
         let answer = match &self.server {
             Some(server) if self.peers.is_none() => server.execute(&mut self.engine, id, args).0,
-            _ => self.engine.execute(id, args),
+            _ => self.engine.execute_known(id, known, args),
         };
         self.take_note();
         answer
+    }
+
+    /// Gets ready for commands on these keys of the current database.
+    pub fn prefetch<'k>(&self, keys: impl Iterator<Item = &'k [u8]>) {
+        self.engine.state().dbs[self.standing().db].prefetch(keys);
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
@@ -228,8 +240,7 @@ impl Backend {
             return remote.keys_starting(prefix);
         }
         let db = &self.engine.state().dbs[self.standing().db];
-        let some = db.objects().iter().take(limits::COMPLETION_KEYS).map(|(id, _)| id);
-        let fitting = db.peek(prefix).into_iter().chain(some).filter(|id| db.key(*id).starts_with(prefix));
+        let fitting = db.peek(prefix).into_iter().chain(db.some_starting(prefix, limits::COMPLETION_KEYS));
         let live = fitting.filter(|id| !db.is_expired(*id, self.now()));
         live.take(limits::COMPLETIONS).map(|id| db.key(id).into()).collect()
     }

@@ -113,7 +113,7 @@ impl Backend {
         }
         let db = self.current_db();
         let ids: Vec<Id> = match db.len() <= limits::COACH_NAMES {
-            true => db.objects().iter().map(|(id, _)| id).filter(|id| is_like(db.key(*id))).collect(),
+            true => db.objects().some(db.len(), |_| true).filter(|id| is_like(db.key(*id))).collect(),
             false => guesses
                 .take(limits::COACH_NAMES)
                 .filter_map(|key| db.peek(&key).filter(|_| is_like(&key)))

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use ratatui::text::Line;
 
+use crate::resp::{Protocol, Reply};
 use crate::shell::Block;
 use crate::view::theme::Ink;
 use crate::view::{reply, styled};
@@ -66,15 +67,17 @@ impl<W: Write> Printer<W> {
     }
 
     #[inline]
+    pub fn reply(&mut self, reply: &Reply, protocol: Protocol) {
+        reply::stream_printed(&mut self.text, reply, protocol, self.ink, |text| {
+            if text.len() >= BUFFER_BYTES {
+                write_out(text, &mut self.stream, &mut self.failure);
+            }
+        });
+    }
+
     pub fn print(&mut self, block: &Block) {
         match block {
-            Block::Reply(reply, protocol) => {
-                reply::stream_printed(&mut self.text, reply, *protocol, self.ink, |text| {
-                    if text.len() >= BUFFER_BYTES {
-                        write_out(text, &mut self.stream, &mut self.failure);
-                    }
-                });
-            }
+            Block::Reply(reply, protocol) => self.reply(reply, *protocol),
             Block::Echo(line) => self.line(line),
             Block::Text(line) | Block::Note(line) => self.prose(line),
             Block::Drawing(lines) => lines.iter().for_each(|line| self.line(line)),

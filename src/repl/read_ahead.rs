@@ -3,18 +3,22 @@
 //! Recording events and history costs more than most commands do, and most scripts never draw or
 //! undo. So a thread reads ahead in chunks of whole lines, and what is still to come decides what
 //! is recorded. While that is unknown, as on a pipe that is fed line by line, everything is.
+//! A second thread splits the lines into words, a little ahead of the one that runs them.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::ops::BitOr;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::host::Doorbell;
 use crate::limits::{LINE_BYTES, UNDO_STEPS};
-use crate::shell::{Memory, memory_for};
+use crate::shell::{Batch, Memory, lines, memory_for};
 
 const CHUNK_BYTES: usize = 64 * 1024;
 const BYTES_AHEAD: usize = 64 * 1024 * 1024;
+const BATCHES_AHEAD: usize = 4;
 /// A chunk with this many commands was not typed, so it is worth a moment's wait for what follows.
 const MANY_COMMANDS: usize = 32;
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -28,6 +32,14 @@ struct Chunk {
 
 impl Chunk {
     fn new(text: Vec<u8>) -> Self {
+        // The first line waits for this to be known of the whole script, so it has to be quick.
+        if has_only_bare_lines(&text) {
+            return Self {
+                commands: memchr::memchr_iter(b'\n', &text).count(),
+                text,
+                needs: Memory::Nothing,
+            };
+        }
         let (mut needs, mut commands) = (Memory::Nothing, 0);
         for line in lines(&text) {
             let need = memory_for(line);
@@ -38,15 +50,43 @@ impl Chunk {
     }
 }
 
-pub enum Next {
-    /// Whole lines, and what must be recorded of them.
-    Lines(Vec<u8>, Memory),
-    /// The doorbell will ring when there is more.
-    NotYet,
-    End(io::Result<()>),
+/// Whether each line starts with a letter and has no prompt, so that none is a `:command`. With no
+/// early way out, the loop takes many bytes at a time.
+fn has_only_bare_lines(text: &[u8]) -> bool {
+    let is_odd = |(before, byte): (&u8, &u8)| {
+        (*before == b'\n') & !byte.is_ascii_alphabetic()
+            | (*before == b'\r') & (*byte != b'\n')
+            | (*byte == b'>')
+    };
+    text[0].is_ascii_alphabetic() && !text.iter().zip(&text[1..]).map(is_odd).fold(false, BitOr::bitor)
 }
 
-pub struct ReadAhead {
+/// Whole lines and what must be recorded of them, until the source ends or fails. The doorbell rings
+/// whenever that has changed.
+pub fn read_ahead(
+    source: impl Read + Send + 'static,
+    doorbell: Doorbell,
+) -> Receiver<io::Result<(Batch, Memory)>> {
+    let (chunks, incoming) = mpsc::sync_channel(BYTES_AHEAD / CHUNK_BYTES);
+    thread::spawn(move || {
+        if let Err(error) = read_chunks(source, |text| chunks.send(Ok(Chunk::new(text))).is_ok()) {
+            _ = chunks.send(Err(error));
+        }
+    });
+    let (batches, ready) = mpsc::sync_channel(BATCHES_AHEAD);
+    thread::spawn(move || {
+        let mut window = Window { incoming, ahead: VecDeque::new(), bytes_ahead: 0, needy: 0, end: None };
+        while window.next().is_some_and(|batch| batches.send(batch).is_ok()) {
+            doorbell.ring();
+        }
+        drop(batches);
+        doorbell.ring();
+    });
+    ready
+}
+
+/// The chunks that have been read and not yet split.
+struct Window {
     incoming: Receiver<io::Result<Chunk>>,
     ahead: VecDeque<Chunk>,
     bytes_ahead: usize,
@@ -55,47 +95,42 @@ pub struct ReadAhead {
     end: Option<io::Result<()>>,
 }
 
-impl ReadAhead {
-    pub fn start(source: impl Read + Send + 'static, doorbell: Doorbell) -> Self {
-        let (sender, incoming) = mpsc::sync_channel(BYTES_AHEAD / CHUNK_BYTES);
-        std::thread::spawn(move || {
-            let send = |chunk| sender.send(chunk).inspect(|()| doorbell.ring()).is_ok();
-            if let Err(error) = read_chunks(source, |text| send(Ok(Chunk::new(text)))) {
-                send(Err(error));
-            }
-            drop(sender);
-            doorbell.ring();
-        });
-        Self { incoming, ahead: VecDeque::new(), bytes_ahead: 0, needy: 0, end: None }
-    }
-
-    pub fn take(&mut self) -> Next {
-        self.gather();
+impl Window {
+    fn next(&mut self) -> Option<io::Result<(Batch, Memory)>> {
+        if self.ahead.is_empty() && self.end.is_none() {
+            self.take_in(self.incoming.recv().ok());
+            self.gather(PATIENCE);
+        }
+        self.gather(Duration::ZERO);
         let needs = self.needs();
-        let Some(chunk) = self.ahead.pop_front() else {
-            return self.end.take().map_or(Next::NotYet, Next::End);
-        };
+        let Some(chunk) = self.ahead.pop_front() else { return self.end.replace(Ok(()))?.err().map(Err) };
         self.bytes_ahead -= chunk.text.len();
         self.needy -= usize::from(chunk.needs != Memory::Nothing);
-        Next::Lines(chunk.text, needs)
+        Some(Ok((Batch::new(chunk.text), needs)))
     }
 
-    fn gather(&mut self) {
-        let deadline = Instant::now() + if self.ahead.is_empty() { PATIENCE } else { Duration::ZERO };
+    fn gather(&mut self, patience: Duration) {
+        let deadline = Instant::now() + patience;
         while self.end.is_none() && self.bytes_ahead < BYTES_AHEAD {
             let is_bulk = self.ahead.back().is_some_and(|chunk| chunk.commands >= MANY_COMMANDS);
             let wait =
                 if is_bulk { deadline.saturating_duration_since(Instant::now()) } else { Duration::ZERO };
             match self.incoming.recv_timeout(wait) {
-                Ok(Ok(chunk)) => {
-                    self.bytes_ahead += chunk.text.len();
-                    self.needy += usize::from(chunk.needs != Memory::Nothing);
-                    self.ahead.push_back(chunk);
-                }
-                Ok(Err(error)) => self.end = Some(Err(error)),
-                Err(RecvTimeoutError::Disconnected) => self.end = Some(Ok(())),
                 Err(RecvTimeoutError::Timeout) => return,
+                received => self.take_in(received.ok()),
             }
+        }
+    }
+
+    fn take_in(&mut self, received: Option<io::Result<Chunk>>) {
+        match received {
+            Some(Ok(chunk)) => {
+                self.bytes_ahead += chunk.text.len();
+                self.needy += usize::from(chunk.needs != Memory::Nothing);
+                self.ahead.push_back(chunk);
+            }
+            Some(Err(error)) => self.end = Some(Err(error)),
+            None => self.end = Some(Ok(())),
         }
     }
 
@@ -146,13 +181,4 @@ fn read_chunks(mut source: impl Read, send: impl Fn(Vec<u8>) -> bool) -> io::Res
             return Ok(());
         }
     }
-}
-
-/// Lines end in LF, CRLF or CR. None is empty.
-pub fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let ending = |at: usize| at + 1 + usize::from(text[at..].starts_with(b"\r\n"));
-        let end = memchr::memchr2(b'\n', b'\r', text).map_or(text.len(), ending);
-        text.split_off(..end).filter(|line| !line.is_empty())
-    })
 }

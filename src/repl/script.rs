@@ -1,10 +1,12 @@
 //! `redlab run`: a script of commands, from a file or a pipe.
 
 use std::io::{self, Read, Write};
+use std::sync::mpsc::TryRecvError;
 
 use super::Printer;
-use super::read_ahead::{Next, ReadAhead, lines};
-use crate::shell::{self, Block, Output, Session, Stop, Surface};
+use super::read_ahead::read_ahead;
+use crate::resp::{Protocol, Reply};
+use crate::shell::{self, Batch, Block, Output, Passage, Session, Stop, Surface};
 use crate::term;
 
 /// Why a script did not reach its end.
@@ -46,14 +48,13 @@ fn run_lines(
     source: impl Read + Send + 'static,
     out: &mut ScriptOutput<impl Write>,
 ) -> io::Result<shell::Outcome> {
-    let lang = session.shell().lang();
-    let mut script = ReadAhead::start(source, session.shell().backend.doorbell());
+    let script = read_ahead(source, session.shell().backend.doorbell());
     while !out.printer.has_failed() {
         let shell = session.shell_mut();
-        let (chunk, needs) = match script.take() {
-            Next::Lines(chunk, needs) => (chunk, needs),
-            Next::End(end) => return end.map(|()| shell.wait_out(out)),
-            Next::NotYet => {
+        let (batch, needs) = match script.try_recv() {
+            Ok(read) => read?,
+            Err(TryRecvError::Disconnected) => return Ok(shell.wait_out(out)),
+            Err(TryRecvError::Empty) => {
                 out.printer.write_out();
                 // Outside clients are served meanwhile.
                 shell.backend.wait(None);
@@ -62,21 +63,39 @@ fn run_lines(
             }
         };
         shell.remember(needs);
-        if out.line == 0 && (chunk.starts_with(b"\xff\xfe") || chunk.starts_with(b"\xfe\xff")) {
+        if out.line == 0 && matches!(batch.text(), [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
             out.line = 1;
-            return Ok(Err(Stop::Refused(lang.script_is_utf16().into())));
+            return Ok(Err(Stop::Refused(shell.lang().script_is_utf16().into())));
         }
-        for line in lines(&chunk) {
-            out.line += 1;
-            let Some(line) = session.shell_mut().unpasted(line) else { continue };
-            let outcome = session.enter(line, out);
-            if outcome.is_err() || out.printer.has_failed() {
-                return Ok(outcome);
-            }
+        if let Err(stop) = run_batch(session, &batch, out) {
+            return Ok(Err(stop));
         }
         out.printer.write_out();
     }
     Ok(Ok(()))
+}
+
+fn run_batch(session: &mut dyn Session, batch: &Batch, out: &mut ScriptOutput<impl Write>) -> shell::Outcome {
+    let mut takes_bulk = session.takes_bulk();
+    for group in batch.groups() {
+        session.shell().backend.prefetch(group.keys());
+        for (line, plain) in group.lines() {
+            out.line += 1;
+            let shell = session.shell_mut();
+            let passage = match plain {
+                Some(plain) if takes_bulk => shell.run_in_bulk(line, plain, out),
+                _ => Passage::Eventful(shell.unpasted(line).map_or(Ok(()), |line| session.enter(line, out))),
+            };
+            if let Passage::Eventful(outcome) = passage {
+                outcome?;
+                takes_bulk = session.takes_bulk();
+            }
+            if out.printer.has_failed() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Keeps stdout for replies and what `:commands` print.
@@ -93,5 +112,10 @@ impl<W: Write> Output for ScriptOutput<'_, W> {
         };
         self.printer.write_out();
         let _ = writeln!(io::stderr(), "{name}:{}: {note}", self.line);
+    }
+
+    #[inline]
+    fn show_reply(&mut self, reply: &Reply, protocol: Protocol) {
+        self.printer.reply(reply, protocol);
     }
 }

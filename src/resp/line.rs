@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+const FEW_WORDS: usize = 8;
+
 /// By byte. One look-up is quicker than six comparisons, and this runs for every byte of a script.
 const ENDS_BARE_TEXT: [bool; 256] = {
     let (mut ends, mut byte) = ([false; 256], 0);
@@ -78,6 +80,22 @@ impl Words {
     pub fn spans(&self) -> impl ExactSizeIterator<Item = Range<usize>> {
         self.words.iter().map(|word| word.typed.clone())
     }
+}
+
+/// Lends the words as one slice, which for nearly every command takes no allocation.
+#[inline]
+pub fn lend<'a, R>(words: impl ExactSizeIterator<Item = &'a [u8]>, then: impl FnOnce(&[&[u8]]) -> R) -> R {
+    let (mut few, many): ([&[u8]; FEW_WORDS], Vec<_>);
+    let all = if words.len() <= FEW_WORDS {
+        few = [&[]; FEW_WORDS];
+        let all = &mut few[..words.len()];
+        all.iter_mut().zip(words).for_each(|(place, word)| *place = word);
+        &*all
+    } else {
+        many = words.collect();
+        &many
+    };
+    then(all)
 }
 
 fn is_space(byte: u8) -> bool {

@@ -6,6 +6,6 @@ mod reply;
 mod request;
 pub mod secret;
 
-pub use line::{UnbalancedQuotes, Words};
+pub use line::{UnbalancedQuotes, Words, lend};
 pub use reply::{Protocol, Reply};
 pub use request::{Allowance, ProtocolError, RequestParser};

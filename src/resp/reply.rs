@@ -18,6 +18,8 @@ impl Protocol {
 
 /// A reply says what it means (a map, a score), and each renderer picks the form for it.
 #[derive(Clone, Debug, PartialEq)]
+// A whole word for the tag lets a reply be moved a word at a time.
+#[repr(u64)]
 pub enum Reply {
     Status(Bytes),
     /// The whole text, starting with its code: `ERR syntax error`.

@@ -7,15 +7,13 @@
 
 use std::ops::Range;
 
-use super::{Reply, Words};
+use super::{Reply, Words, lend};
 use crate::base::number;
 use crate::limits;
 
 /// Until a client has given the password, Redis takes no more than this from it.
 const STRANGER_ARGUMENTS: usize = 10;
 const STRANGER_BYTES: usize = 16 * 1024;
-/// Up to this many arguments are handed over on the stack.
-const FEW_ARGUMENTS: usize = 24;
 
 /// Bytes that no request can start with. The connection cannot go on after them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -160,17 +158,6 @@ impl RequestParser {
             Ok(found)
         }
     }
-}
-
-#[inline]
-fn lend<'a, R>(args: impl ExactSizeIterator<Item = &'a [u8]>, then: impl FnOnce(&[&[u8]]) -> R) -> R {
-    let count = args.len();
-    if count > FEW_ARGUMENTS {
-        return then(&args.collect::<Vec<_>>());
-    }
-    let mut few: [&[u8]; FEW_ARGUMENTS] = [&[]; FEW_ARGUMENTS];
-    few.iter_mut().zip(args).for_each(|(place, arg)| *place = arg);
-    then(&few[..count])
 }
 
 #[cfg(test)]

@@ -9,17 +9,31 @@ use crate::view::theme;
 
 impl Shell {
     /// Sends a command to Redis as the current client.
-    #[inline]
     pub(super) fn send(&mut self, args: &[&[u8]], out: &mut dyn Output) -> Outcome {
         if self.backend.remote().is_some() {
             return self.send_to_server(args, out);
         }
         self.wait_out(out)?;
-        let was_listening = self.surface != Surface::Script && self.backend.standing().is_listening();
-        let answer = self.coached(args, |shell| match shell.surface {
-            Surface::Script => shell.backend.execute(args),
-            _ => shell.following(|shell| shell.backend.execute(args)),
-        });
+        if self.surface == Surface::Script {
+            let answer = self.coached(args, |shell| shell.backend.execute(args));
+            self.pass_on(answer, out);
+        } else {
+            self.send_at_prompt(args, out);
+        }
+        Ok(())
+    }
+
+    /// Somebody is watching, so the pane follows, and a client that now waits or listens says so.
+    fn send_at_prompt(&mut self, args: &[&[u8]], out: &mut dyn Output) {
+        let was_listening = self.backend.standing().is_listening();
+        let answer = self.coached(args, |shell| shell.following(|shell| shell.backend.execute(args)));
+        self.pass_on(answer, out);
+        if !was_listening && self.backend.standing().is_listening() {
+            out.push(Block::note(&self.lang().now_listening(self.other_client())));
+        }
+    }
+
+    pub(super) fn pass_on(&mut self, answer: Answer, out: &mut dyn Output) {
         for redirect in self.backend.redirects_followed() {
             let line = self.lang().redirected(redirect.code(), redirect.slot, redirect.port);
             out.push(Block::Text(Span::styled(line, theme::FAINT).into()));
@@ -30,14 +44,9 @@ impl Shell {
             Answer::Blocked => out.push(Block::note(&self.lang().now_blocked(self.other_client()))),
         }
         self.deliver(out);
-        if self.surface != Surface::Script && !was_listening && self.backend.standing().is_listening() {
-            out.push(Block::note(&self.lang().now_listening(self.other_client())));
-        }
-        Ok(())
     }
 
     /// Makes sure that the current client can speak. A script skips the clock to its timeout.
-    #[inline]
     pub fn wait_out(&mut self, out: &mut dyn Output) -> Outcome {
         if self.backend.remote().is_some() {
             return self.wait_for_server(out);
@@ -71,7 +80,6 @@ impl Shell {
     }
 
     /// Shows what has arrived for the shell's clients, saying for whom if it could be doubted.
-    #[inline]
     pub fn deliver(&mut self, out: &mut dyn Output) {
         if self.backend.remote().is_some() {
             return self.hear_server(false, out);

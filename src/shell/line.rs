@@ -3,9 +3,7 @@
 use super::{Outcome, Output, Shell, Stop, lab};
 use crate::base::{number, without_bom};
 use crate::limits;
-
-/// The arguments of nearly every line fit in an array of this size, which saves an allocation.
-const FEW_WORDS: usize = 12;
+use crate::resp::lend;
 
 impl Shell {
     /// Carries out one line. Blank lines and `#` lines do nothing.
@@ -22,12 +20,7 @@ impl Shell {
             let column = String::from_utf8_lossy(&line[..quote.offset]).chars().count() + 1;
             return Err(Stop::Refused(self.lang().unbalanced_quotes(column)));
         }
-        let mut few: [&[u8]; FEW_WORDS] = [&[]; FEW_WORDS];
-        few.iter_mut().zip(words.iter()).for_each(|(slot, word)| *slot = word);
-        let outcome = match few.get(..words.iter().len()) {
-            Some(args) => self.run_step(line, args, out),
-            None => self.run_step(line, &words.iter().collect::<Vec<_>>(), out),
-        };
+        let outcome = lend(words.iter(), |args| self.run_step(line, args, out));
         self.words = words;
         outcome
     }

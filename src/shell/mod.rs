@@ -4,6 +4,8 @@
 //! [`Backend`]. Front ends drive a [`Session`] and take its output as [`Block`]s.
 
 mod assist;
+mod batch;
+mod bulk;
 mod coach;
 mod exchange;
 mod history;
@@ -21,6 +23,8 @@ use jiff::tz::TimeZone;
 use ratatui::text::Line;
 
 pub use self::assist::Completion;
+pub use self::batch::{Batch, Plain, lines};
+pub use self::bulk::Passage;
 pub use self::history::History;
 use self::lab::About;
 pub use self::live::Projector;

@@ -34,6 +34,11 @@ pub trait Session {
         self.shell_mut().give_advice(line, outcome, out)
     }
 
+    /// Whether [`Shell::run_in_bulk`] would do all for a plain command that [`Self::enter`] does.
+    fn takes_bulk(&self) -> bool {
+        false
+    }
+
     /// Catches up with the wall clock and with outside clients.
     fn tick(&mut self, out: &mut dyn Output) {
         self.shell_mut().catch_up(out);
@@ -132,6 +137,11 @@ impl Block {
 /// Takes blocks as they are made, so that long output streams.
 pub trait Output {
     fn push(&mut self, block: Block);
+
+    /// An output that keeps nothing can do this without a copy.
+    fn show_reply(&mut self, reply: &Reply, protocol: Protocol) {
+        self.push(Block::Reply(reply.clone(), protocol));
+    }
 }
 
 impl Output for Vec<Block> {

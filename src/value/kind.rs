@@ -116,5 +116,7 @@ pub trait Variant: Into<Value> + 'static {
     type Ref<'a>: Copy;
 
     fn from_ref(value: ValueRef<'_>) -> Option<Self::Ref<'_>>;
+    fn to_value(view: Self::Ref<'_>) -> ValueRef<'_>;
+    fn as_value(&self) -> ValueRef<'_>;
     fn from_mut(value: &mut Value) -> Option<&mut Self>;
 }

@@ -73,7 +73,8 @@ macro_rules! data_types {
                 }
             }
 
-            #[inline]
+            // Where the type is known, this leaves no match and no call through a pointer.
+            #[inline(always)]
             fn facts(&self) -> &dyn DataType {
                 match self {
                     Self::Str(string) => string,
@@ -82,10 +83,10 @@ macro_rules! data_types {
             }
         }
 
-        $(data_types!(@variant $variant, &'a $variant, Type::$variant);)*
-        data_types!(@variant Str, StrRef<'a>, Type::String);
+        $(data_types!(@variant $variant, &'a $variant, Type::$variant, std::convert::identity);)*
+        data_types!(@variant Str, StrRef<'a>, Type::String, Str::view);
     };
-    (@variant $variant:ident, $view:ty, $kind:expr) => {
+    (@variant $variant:ident, $view:ty, $kind:expr, $lend:expr) => {
         #[allow(irrefutable_let_patterns)]
         impl Variant for $variant {
             const TYPE: Type = $kind;
@@ -94,6 +95,16 @@ macro_rules! data_types {
             #[inline]
             fn from_ref(value: ValueRef<'_>) -> Option<Self::Ref<'_>> {
                 if let ValueRef::$variant(inner) = value { Some(inner) } else { None }
+            }
+
+            #[inline]
+            fn to_value(view: Self::Ref<'_>) -> ValueRef<'_> {
+                ValueRef::$variant(view)
+            }
+
+            #[inline]
+            fn as_value(&self) -> ValueRef<'_> {
+                ValueRef::$variant($lend(self))
             }
 
             #[inline]
@@ -123,6 +134,7 @@ data_types! {
 }
 
 impl ValueRef<'_> {
+    #[inline(always)]
     pub fn encoding(self) -> Encoding {
         self.facts().encoding()
     }
@@ -133,18 +145,20 @@ impl ValueRef<'_> {
     }
 
     /// See [`DataType::is_spent`].
+    #[inline(always)]
     pub fn is_spent(self) -> bool {
         self.facts().is_spent()
     }
 
     /// See [`DataType::memory_usage`].
+    #[inline(always)]
     pub fn memory_usage(self) -> usize {
         self.facts().memory_usage()
     }
 
     /// What the value counts for against `maxmemory`. MEMORY USAGE reports the bytes that a packed
     /// value uses, but the allocator has rounded them up.
-    #[inline]
+    #[inline(always)]
     pub fn allocated(self) -> usize {
         let usage = self.memory_usage();
         if self.encoding().is_one_allocation() { crate::encoding::jemalloc::size_class(usage) } else { usage }

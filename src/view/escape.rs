@@ -107,9 +107,17 @@ pub fn whole_characters(bytes: &[u8], most: usize) -> usize {
 #[inline]
 pub fn push_escaped(out: &mut String, bytes: &[u8], in_quotes: bool) {
     let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
-    if bytes.iter().all(is_plain) {
-        return out.extend(str::from_utf8(bytes));
+    // For the few bytes of most values, this is quicker than a check for UTF-8 and a copy.
+    if bytes.len() <= 16 && bytes.iter().all(is_plain) {
+        out.extend(bytes.iter().map(|byte| char::from(byte & 0x7F)));
+    } else if bytes.iter().all(is_plain) {
+        out.extend(str::from_utf8(bytes));
+    } else {
+        push_with_escapes(out, bytes, in_quotes);
     }
+}
+
+fn push_with_escapes(out: &mut String, bytes: &[u8], in_quotes: bool) {
     for chunk in bytes.utf8_chunks() {
         let mut rest = chunk.valid();
         let needs_escape = |c: char| is_unprintable(c) || in_quotes && matches!(c, '"' | '\\');

@@ -31,8 +31,10 @@ pub fn stream_printed(
     ink: Ink,
     drain: impl FnMut(&mut String),
 ) {
-    let page = Printed { out, ink, drain };
-    let _ = Writer { page, protocol }.reply(reply, 0);
+    let _ = match ink {
+        Ink::None => Writer { page: Printed { out, pen: Plain, drain }, protocol }.reply(reply, 0),
+        ink => Writer { page: Printed { out, pen: ink, drain }, protocol }.reply(reply, 0),
+    };
 }
 
 /// The start of a reply, for a screen.
@@ -67,39 +69,63 @@ trait Page {
     fn end_line(&mut self);
 }
 
-struct Printed<'a, Drain> {
+/// How styled text is printed. The plain pen is a type of its own, so that a long script's
+/// replies pay nothing for styles.
+trait Pen {
+    fn write(&self, out: &mut String, style: Style, text: impl FnOnce(&mut String));
+}
+
+struct Plain;
+
+impl Pen for Plain {
+    #[inline(always)]
+    fn write(&self, out: &mut String, _: Style, text: impl FnOnce(&mut String)) {
+        text(out);
+    }
+}
+
+impl Pen for Ink {
+    fn write(&self, out: &mut String, style: Style, text: impl FnOnce(&mut String)) {
+        let mut bare = String::new();
+        text(&mut bare);
+        if !bare.is_empty() {
+            styled::push_inked(out, &bare, style, *self);
+        }
+    }
+}
+
+struct Printed<'a, P, Drain> {
     out: &'a mut String,
-    ink: Ink,
+    pen: P,
     drain: Drain,
 }
 
-impl<Drain: FnMut(&mut String)> Page for Printed<'_, Drain> {
-    #[inline]
+impl<P: Pen, Drain: FnMut(&mut String)> Page for Printed<'_, P, Drain> {
+    #[inline(always)]
     fn label(&mut self, text: &str, style: Style) -> Room {
-        match self.ink {
-            Ink::None => self.out.push_str(text),
-            ink => styled::push_inked(self.out, text, style, ink),
-        }
+        self.pen.write(self.out, style, |out| out.push_str(text));
         Room::Continue(())
     }
 
     #[inline]
     fn data(&mut self, mut bytes: &[u8], form: Form, style: Style) -> Room {
-        let mut quote = Some('"').filter(|_| form == Form::Quoted);
+        let (is_quoted, mut is_first) = (form == Form::Quoted, true);
         loop {
             let piece = bytes.split_off(..escape::whole_characters(bytes, PIECE_BYTES)).unwrap_or_default();
-            let mut inked = String::new();
-            let text = if self.ink == Ink::None { &mut *self.out } else { &mut inked };
-            text.extend(quote.take());
-            escape::push_escaped(text, piece, form == Form::Quoted);
-            text.extend((bytes.is_empty() && form == Form::Quoted).then_some('"'));
-            if !inked.is_empty() {
-                self.label(&inked, style)?;
-            }
-            (self.drain)(self.out);
+            self.pen.write(self.out, style, |out| {
+                if is_quoted && is_first {
+                    out.push('"');
+                }
+                escape::push_escaped(out, piece, is_quoted);
+                if is_quoted && bytes.is_empty() {
+                    out.push('"');
+                }
+            });
             if bytes.is_empty() {
                 return Room::Continue(());
             }
+            (self.drain)(self.out);
+            is_first = false;
         }
     }
 
@@ -149,7 +175,16 @@ struct Writer<P> {
 
 impl<P: Page> Writer<P> {
     /// Writes whole lines. The first is already indented, and the others take `indent` spaces.
+    #[inline]
     fn reply(&mut self, reply: &Reply, indent: usize) -> Room {
+        if matches!(reply, Reply::Int(_) | Reply::Status(_) | Reply::Bulk(_) | Reply::Nil) {
+            self.scalar_line(reply)
+        } else {
+            self.any_reply(reply, indent)
+        }
+    }
+
+    fn any_reply(&mut self, reply: &Reply, indent: usize) -> Room {
         let resp3 = self.protocol == Protocol::Resp3;
         match reply {
             Reply::Set(items) if resp3 && !items.is_empty() => self.list(items, "~ ", indent),
@@ -167,12 +202,15 @@ impl<P: Page> Writer<P> {
             Reply::Several(replies) => replies.iter().try_for_each(|each| self.reply(each, indent)),
             // Inside EXEC's reply, a RESP2 client cannot tell such text from any other string.
             Reply::Verbatim(text) if resp3 || indent == 0 => self.verbatim(text),
-            _ => {
-                self.scalar(reply)?;
-                self.page.end_line();
-                Room::Continue(())
-            }
+            _ => self.scalar_line(reply),
         }
+    }
+
+    #[inline]
+    fn scalar_line(&mut self, reply: &Reply) -> Room {
+        self.scalar(reply)?;
+        self.page.end_line();
+        Room::Continue(())
     }
 
     /// Writes a reply that takes less than a line: a single value or an empty collection.
@@ -351,6 +389,6 @@ mod tests {
         stream_printed(&mut out, &reply, Protocol::Resp2, Ink::None, |text| {
             pieces.push(std::mem::take(text))
         });
-        assert!(pieces.len() > 5 && pieces.concat() == escape::quoted(value.as_bytes()) + "\n");
+        assert!(pieces.len() >= 5 && pieces.concat() == escape::quoted(value.as_bytes()) + "\n");
     }
 }

@@ -139,3 +139,24 @@ fn fill_makes_every_type() {
     }
     assert!(printed("set k 1\n:fill list k 5\n").contains("WRONGTYPE"));
 }
+
+/// Past its first few thousand lines, a script's plain commands take a short way through the shell.
+#[test]
+fn the_end_of_a_long_script_does_what_it_would_do_alone() {
+    let end = "SET \"a b\" 'it'\nGET \"a b\"\nINCR \"a b\"\nhvalues h\n2 INCR n\nOBJECT\nOBJECT ENCODING n\n\
+               MULTI\nINCR n\nEXEC\nBLPOP q 2\nTIME\n:client B\nSUBSCRIBE news\n:client A\nPUBLISH news hi\n\
+               redis> TYPE n\nstring\nHELLO 3 SETNAME me\nCLIENT REPLY SKIP\nGET n\nHGETALL h\nCLIENT GETNAME\n\
+               MSET a 1 b 2 c 3 d 4 e 5\nBLPOP q 0\nPING\n";
+    let options = ["run", "-", "--seed", "1", "--clock", "2030-01-01T12:00:00Z"];
+    let lead = redlab::limits::COACH_WATCHED_LINES + 1;
+    let (alone, late) = (piped(&options, end), piped(&options, "PING\n".repeat(lead) + end));
+    assert_eq!((alone.0, late.0), (1, 1), "{}", late.2);
+    assert_eq!(late.1.strip_prefix(&"PONG\n".repeat(lead)), Some(&*alone.1));
+    let shifted = alone.2.lines().map(|note| {
+        let (name, rest) = note.split_once("stdin:").unwrap();
+        let (number, rest) = rest.split_once(':').unwrap();
+        format!("{name}stdin:{}:{rest}\n", number.parse::<usize>().unwrap() + lead)
+    });
+    assert_eq!(late.2, shifted.collect::<String>());
+    assert!(late.2.contains("HVALS") || late.2.contains("hvals"), "{}", late.2);
+}

@@ -48,6 +48,11 @@ proptest! {
             prop_assert_eq!(set(&mut dict, &key, present), was_there);
             prop_assert!(dict.random(&mut rng).map_or(model.is_empty(), |id| model.contains(&dict[id])));
         }
+        for most in [10, 60, 150] {
+            let some: BTreeSet<_> = dict.some(most, |_| true).map(|id| dict[id].clone()).collect();
+            prop_assert!(some.is_subset(&model) && some.len() <= most);
+            prop_assert!(model.len() > most || some == model);
+        }
         let mut entries: Vec<_> = dict.iter().map(|(_, key)| key.clone()).collect();
         entries.sort();
         prop_assert_eq!(entries, Vec::from_iter(model));

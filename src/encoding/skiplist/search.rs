@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Node, Skiplist};
-use crate::base::Bytes;
+use crate::base::{Bytes, compare};
 
 /// The four ways to name a place in the list. `M` is a member, borrowed or owned.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,10 +55,10 @@ impl Key<&[u8]> {
         // Scores are never NaN, and 0 ties with -0.
         let by_score = |score| node.score.partial_cmp(&score).unwrap_or(Ordering::Equal);
         match self {
-            Self::Entry(score, member) => by_score(score).then_with(|| (*node.member).cmp(member)),
+            Self::Entry(score, member) => by_score(score).then_with(|| compare(&node.member, member)),
             Self::Rank(wanted) => rank.cmp(&wanted),
             Self::Score(score) => by_score(score),
-            Self::Member(member) => (*node.member).cmp(member),
+            Self::Member(member) => compare(&node.member, member),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::base::{Bytes, UnixMillis};
 use crate::encoding::arena::Id;
 use crate::encoding::slab;
 use crate::engine::Access;
-use crate::value::{Str, StrRef, Value, ValueRef};
+use crate::value::{Str, StrRef, Type, Value, ValueRef, Variant};
 
 /// A value on its way into a database.
 pub enum NewValue<'a> {
@@ -53,7 +53,7 @@ impl Db {
         } else {
             self.objects.insert_without_growing(hash, object)
         };
-        self.account(id);
+        self.note_field_deadline(id, &object);
         id
     }
 
@@ -65,36 +65,47 @@ impl Db {
 
     /// Gives a key a new value. Its id, deadline and access bits stay.
     pub(in crate::engine) fn replace(&mut self, id: Id, key: &[u8], value: NewValue) {
-        self.accounting_for(id, |db| {
-            let old = db.objects[id];
-            db.release(old);
-            db.objects[id] = db.lay_out(key, value, old);
-        });
+        let old = self.objects[id];
+        self.release(old);
+        let object = self.lay_out(key, value, old);
+        self.objects[id] = object;
+        self.note_field_deadline(id, &object);
     }
 
     /// Changes a value in place, copying it first if a snapshot shares it.
     #[inline]
-    pub(in crate::engine) fn edit<R>(&mut self, id: Id, edit: impl FnOnce(&mut Value) -> R) -> R {
-        if self.objects[id].form != Form::Boxed {
-            let (old, key, value) = (self.objects[id], self.key(id).into(), self.share_value(id));
-            self.release(old);
-            self.objects[id] = self.put_in_box(key, value, old);
+    pub(in crate::engine) fn edit<T: Variant, R>(&mut self, id: Id, edit: impl FnOnce(&mut T) -> R) -> R {
+        if T::TYPE == Type::String && !self.objects[id].is_boxed() {
+            self.move_to_box(id);
         }
-        // As `accounting_for`, but with the value at hand: nearly every write comes this way.
         let Object { place, has_deadline, .. } = self.objects[id];
         let Boxed { key, value } = self.boxes[place].as_mut().expect("a boxed object has its box");
-        let size = |value: ValueRef| object_size(key.len(), has_deadline, value) + value.allocated();
-        self.data_bytes -= size(value.view());
-        let result = edit(Arc::make_mut(value));
-        self.data_bytes += size(value.view());
-        self.field_deadlines.set(id, next_field_deadline(value.view()));
+        let value = T::from_mut(Arc::make_mut(value)).expect("a slot keeps its type");
+        // Only a string can lie in its key's object, and so change the size of that.
+        let size = |value: &T| match T::TYPE {
+            Type::String => {
+                object_size(key.len(), has_deadline, value.as_value()) + value.as_value().allocated()
+            }
+            _ => value.as_value().allocated(),
+        };
+        self.data_bytes -= size(value);
+        let result = edit(value);
+        self.data_bytes += size(value);
+        if T::TYPE == Type::Hash {
+            self.field_deadlines.set(id, next_field_deadline(value.as_value()));
+        }
         result
+    }
+
+    fn move_to_box(&mut self, id: Id) {
+        let (old, key, value) = (self.objects[id], self.key(id).into(), self.share_value(id));
+        self.release(old);
+        self.objects[id] = self.put_in_box(key, value, old);
     }
 
     pub(in crate::engine) fn remove(&mut self, id: Id) {
         self.set_deadline(id, None);
         self.field_deadlines.set(id, None);
-        self.data_bytes -= self.allocated(id);
         let object = self.objects.remove(id);
         self.release(object);
         self.objects.step_rehash();
@@ -110,15 +121,16 @@ impl Db {
             }
         }
         self.deadlines.step_rehash();
-        self.accounting_for(id, |db| db.objects[id].has_deadline = deadline.is_some());
+        let old = self.objects[id];
+        if old.has_deadline != deadline.is_some() {
+            let object = Object { has_deadline: deadline.is_some(), ..old };
+            self.data_bytes = self.data_bytes - self.allocated_for(&old) + self.allocated_for(&object);
+            self.objects[id] = object;
+        }
     }
 
-    #[inline]
     pub(in crate::engine) fn set_access(&mut self, id: Id, access: Access) {
-        // Most reads change nothing, and then no shared page needs copying.
-        if self.objects[id].access != access {
-            self.objects[id].access = access;
-        }
+        self.objects[id].access = access;
     }
 
     #[inline]
@@ -145,28 +157,17 @@ impl Db {
         }
     }
 
-    /// Keeps the memory total right across a change to one key.
     #[inline]
-    fn accounting_for<R>(&mut self, id: Id, change: impl FnOnce(&mut Self) -> R) -> R {
-        self.data_bytes -= self.allocated(id);
-        let result = change(self);
-        self.account(id);
-        result
+    fn note_field_deadline(&mut self, id: Id, object: &Object) {
+        let is_hash = object.form == Form::Boxed(Type::Hash);
+        self.field_deadlines.set(id, is_hash.then(|| next_field_deadline(self.value_of(object))).flatten());
     }
 
-    /// Takes note of a value that is new or has changed.
-    #[inline]
-    fn account(&mut self, id: Id) {
-        let value = self.value(id);
-        let bytes = self.object_bytes(id, value) + value.allocated();
-        self.field_deadlines.set(id, next_field_deadline(value));
-        self.data_bytes += bytes;
-    }
-
-    /// Finds a home for a key and its value, and returns `object` pointing to it.
+    /// Finds a home for a key and its value, counts their memory, and returns `object` pointing there.
     fn lay_out(&mut self, key: &[u8], value: NewValue, object: Object) -> Object {
+        let view = value.view();
         let digits;
-        let short = match value.view() {
+        let short = match view {
             ValueRef::Str(StrRef::Int(number)) => {
                 digits = number.to_le_bytes();
                 Some((Form::Int, &digits[..]))
@@ -186,6 +187,7 @@ impl Db {
             let (key_part, text_part) = self.slab.get_mut(place, len).split_at_mut(key.len());
             key_part.copy_from_slice(key);
             text_part.copy_from_slice(text);
+            self.data_bytes += object_size(key.len(), object.has_deadline, view) + view.allocated();
             return Object { place, form, key_len: key.len() as u8, block_len: len as u8, ..object };
         }
         let value = match value {
@@ -196,12 +198,16 @@ impl Db {
     }
 
     fn put_in_box(&mut self, key: Bytes, value: Arc<Value>, object: Object) -> Object {
-        Object { place: self.boxes.insert(Some(Boxed { key, value })), form: Form::Boxed, ..object }
+        let form = Form::Boxed(value.view().kind());
+        let object = Object { place: self.boxes.insert(Some(Boxed { key, value })), form, ..object };
+        self.data_bytes += self.allocated_for(&object);
+        object
     }
 
     fn release(&mut self, object: Object) {
+        self.data_bytes -= self.allocated_for(&object);
         match object.form {
-            Form::Boxed => _ = self.boxes.remove(object.place),
+            Form::Boxed(_) => _ = self.boxes.remove(object.place),
             _ => self.slab.free(object.place, object.block_len.into()),
         }
     }

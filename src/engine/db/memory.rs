@@ -2,7 +2,7 @@
 
 use triomphe::Arc;
 
-use super::{Db, Form};
+use super::{Db, Object};
 use crate::encoding::arena::Id;
 use crate::encoding::pages::Sharing;
 use crate::encoding::{jemalloc, slab};
@@ -17,15 +17,19 @@ const LINK_BYTES: usize = 8;
 impl Db {
     /// What MEMORY USAGE answers.
     pub fn memory_usage(&self, id: Id) -> usize {
-        let value = self.value(id);
-        self.object_bytes(id, value) + value.memory_usage()
+        let (object, value) = (&self.objects[id], self.value(id));
+        self.object_bytes(object, value) + value.memory_usage()
     }
 
     /// What the key counts for against `maxmemory`, apart from its place in the dicts.
     #[inline]
     pub fn allocated(&self, id: Id) -> usize {
-        let value = self.value(id);
-        self.object_bytes(id, value) + value.allocated()
+        self.allocated_for(&self.objects[id])
+    }
+
+    pub(super) fn allocated_for(&self, object: &Object) -> usize {
+        let value = self.value_of(object);
+        self.object_bytes(object, value) + value.allocated()
     }
 
     /// The modelled memory of the whole database.
@@ -62,10 +66,8 @@ impl Db {
     }
 
     #[inline]
-    pub(super) fn object_bytes(&self, id: Id, value: ValueRef) -> usize {
-        let object = &self.objects[id];
-        let key_len =
-            if object.form == Form::Boxed { self.key_of(object).len() } else { object.key_len.into() };
+    fn object_bytes(&self, object: &Object, value: ValueRef) -> usize {
+        let key_len = if object.is_boxed() { self.key_of(object).len() } else { object.key_len.into() };
         object_size(key_len, object.has_deadline, value)
     }
 }

@@ -100,7 +100,7 @@ impl State {
 impl Engine {
     /// Takes a write that has just been counted.
     pub(in crate::engine) fn log_to_disk(&mut self, db: usize, args: &[Bytes]) {
-        let State { disk, config, now, .. } = &mut self.state;
+        let State { disk, config, now, .. } = &mut *self.state;
         if self.trace.is_listening() {
             disk.history.remember(db, args);
         }

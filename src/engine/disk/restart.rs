@@ -94,7 +94,7 @@ impl Engine {
 
     /// An engine with no data, on the same clock, seed and Ctrl-C.
     fn blank(&self, files: Files, config: Config) -> Self {
-        let State { now, rng, hash_seed, .. } = &self.state;
+        let State { now, rng, hash_seed, .. } = &*self.state;
         let dbs = vec![Db::new(*hash_seed); self.state.dbs.len()];
         let mut blank =
             Self::from(State { dbs, config, rng: rng.clone(), hash_seed: *hash_seed, ..State::new(0, *now) });
@@ -148,7 +148,7 @@ impl Engine {
                 is_restart: true,
             });
         }
-        self.restore(next);
+        self.restore(*next);
         Ok(report)
     }
 

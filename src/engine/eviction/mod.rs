@@ -114,7 +114,7 @@ impl Engine {
 
     /// Each database with an eligible key has the same chance, however few keys it has.
     fn pick_at_random(&mut self) -> (usize, Id, Option<Candidate>) {
-        let State { dbs, config, rng, .. } = &mut self.state;
+        let State { dbs, config, rng, .. } = &mut *self.state;
         let choices = || (0..DATABASES).filter(|db| config.policy.eligible(&dbs[*db]) > 0);
         let db = choices().nth(rng.random_range(0..choices().count())).expect("the choice is in range");
         let id = match config.policy.scope {

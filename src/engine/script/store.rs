@@ -101,6 +101,8 @@ pub struct Scripts {
     /// When each script that may be evicted was last used, counted in uses.
     last_used: Arc<BySha<u64>>,
     uses: u64,
+    /// The script that ran last.
+    latest: Option<Sha>,
     pub(super) libraries: Arc<Libraries>,
     pub(super) random: Rand48,
 }
@@ -133,6 +135,12 @@ impl Census {
 impl Scripts {
     pub fn census(&self) -> Census {
         Census { libraries: self.libraries().len(), functions: self.function_count() }
+    }
+
+    /// A client mostly sends the same script again, and comparing is quicker than hashing.
+    pub(super) fn sha_of(&self, source: &[u8]) -> Sha {
+        let is_same = |sha: &Sha| self.cache.get(sha).is_some_and(|script| *script.source == *source);
+        self.latest.filter(is_same).unwrap_or_else(|| Sha::of(source))
     }
 
     pub fn is_cached(&self, sha: &Sha) -> bool {
@@ -173,6 +181,7 @@ impl Scripts {
             self.uses += 1;
             *last_used = self.uses;
         }
+        self.latest = Some(*sha);
         self.cache.get(sha)
     }
 

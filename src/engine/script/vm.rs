@@ -193,7 +193,7 @@ impl Engine {
         retention: Retention,
     ) -> Result<Sha, Error> {
         self.meter.bytes(source.len());
-        let sha = Sha::of(source);
+        let sha = self.state.scripts.sha_of(source);
         if self.state.scripts.is_cached(&sha) {
             return Ok(sha);
         }

@@ -107,12 +107,16 @@ impl Backend {
         self.with_engine(|engine| engine.unblock(id, None));
     }
 
-    /// What has come for the shell's clients. Outside clients get their turn first.
+    /// False if there can be no delivery or notice to take.
     #[inline]
+    pub fn may_have_news(&self) -> bool {
+        self.server.is_some() || self.peers.is_some() || self.engine.has_news() || self.engine.has_notices()
+    }
+
+    /// What has come for the shell's clients. Outside clients get their turn first.
     pub fn take_deliveries(&mut self) -> Vec<Delivery> {
         let deliveries = match self.server {
             _ if self.peers.is_some() => return self.take_deliveries_of_nodes(),
-            None if !self.engine.has_news() => return Vec::new(),
             None => {
                 // The shell's clients have no socket to close, and reconnect when they next speak.
                 self.engine.take_closed();

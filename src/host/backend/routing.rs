@@ -61,7 +61,7 @@ impl Backend {
             }
             trip.followed.push(redirect);
             if redirect.is_ask {
-                self.execute_here(&[b"ASKING"]);
+                self.execute_here(None, &[b"ASKING"]);
             } else if routing == Routing::Cache {
                 let map = self.slot_map();
                 self.with_router(|router| router.cache = map);
@@ -85,7 +85,7 @@ impl Backend {
 
     /// A command that only had to wait for another node's answer, as MIGRATE does, has not blocked.
     fn execute_and_collect(&mut self, args: &[&[u8]]) -> Answer {
-        match self.execute_here(args) {
+        match self.execute_here(None, args) {
             Answer::Blocked if !self.standing().is_blocked => {
                 let client = self.clients[self.current].1;
                 self.engine.take_late_reply(client).map_or(Answer::Blocked, Answer::Reply)

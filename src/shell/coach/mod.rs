@@ -66,6 +66,11 @@ impl Coach {
     fn is_thorough(&self) -> bool {
         self.script_lines <= limits::COACH_WATCHED_LINES
     }
+
+    /// Whether the next line can be neither a slip to look into nor a reply in a pasted transcript.
+    pub(super) fn minds_only_errors(&self) -> bool {
+        !self.is_thorough() && self.paste == paste::Paste::Outside
+    }
 }
 
 /// What the coach has to say about one line.
@@ -119,28 +124,37 @@ impl Shell {
         outcome
     }
 
+    /// Explains the error of a line that did not come through [`Self::run_typed`].
+    pub(super) fn coach_error(&mut self, line: &[u8], error: Bytes, out: &mut dyn Output) -> Outcome {
+        if !self.coach.is_off {
+            self.coach.error = Some(error);
+            self.look_into(line, true);
+        }
+        self.give_advice(line, Ok(()), out)
+    }
+
     /// Runs a command, and notes what only the moments before and after it can tell.
     #[inline]
     pub(super) fn coached(&mut self, args: &[&[u8]], run: impl FnOnce(&mut Self) -> Answer) -> Answer {
-        if !std::mem::take(&mut self.coach.is_watching) {
-            return run(self);
+        if self.coach.is_watching && self.coach.is_thorough() {
+            self.coached_thoroughly(args, run)
+        } else {
+            self.coached_on_error(run)
         }
-        let is_script = self.surface == Surface::Script;
-        let before =
-            self.coach.is_thorough().then(|| self.coach.memory.before(args, &self.backend, is_script));
-        let answer = run(self);
-        let context = Context { data: &self.backend, lang: self.canvas.lang };
-        match (&answer, before) {
-            (Answer::Reply(Reply::Error(error)), _) => self.coach.error = Some(error.clone()),
-            (_, Some(before)) => {
-                self.coach.advice = self.coach.memory.after(context, args, before, &answer).map(Box::new)
-            }
-            (_, None) => {}
+    }
+
+    fn coached_thoroughly(&mut self, args: &[&[u8]], run: impl FnOnce(&mut Self) -> Answer) -> Answer {
+        let before = self.coach.memory.before(args, &self.backend, self.surface == Surface::Script);
+        let answer = self.coached_on_error(run);
+        if self.coach.error.is_none() {
+            let context = Context { data: &self.backend, lang: self.canvas.lang };
+            self.coach.advice = self.coach.memory.after(context, args, before, &answer).map(Box::new);
         }
         answer
     }
 
     /// As [`Self::coached`], where asking about the data for each command would cost too much.
+    #[inline]
     pub(super) fn coached_on_error(&mut self, run: impl FnOnce(&mut Self) -> Answer) -> Answer {
         let (is_watching, answer) = (std::mem::take(&mut self.coach.is_watching), run(self));
         if let (true, Answer::Reply(Reply::Error(error))) = (is_watching, &answer) {

@@ -112,6 +112,16 @@ impl Compact {
         Iter { elements, left: indexes.len() }
     }
 
+    pub fn scores(&self) -> Scores<'_> {
+        let (mut records, mut at) = (Vec::with_capacity(self.len()), self.0.start());
+        while at != self.0.end() {
+            let (score, next) = self.0.read(self.0.forward(at, 1));
+            records.push((read_score(score), at));
+            at = next;
+        }
+        Scores { packed: &self.0, records }
+    }
+
     /// Walks in from one end to the first member inside the interval, and on to the first outside.
     pub fn select(&self, interval: &Interval, from: End, meter: &Meter) -> Range<usize> {
         match interval {
@@ -150,6 +160,23 @@ impl Compact {
         meter.elements(skipped);
         let start = if from == End::Low { skipped } else { self.len() - skipped - inside };
         start..start + inside
+    }
+}
+
+/// Each score with the position of its member, for taking several ranges after one walk.
+pub struct Scores<'a> {
+    packed: &'a Packed,
+    records: Vec<(f64, Position)>,
+}
+
+impl<'a> Scores<'a> {
+    /// From `low` to just below `high`. It counts the work of the walk that Redis would make.
+    pub fn between(&self, low: f64, high: f64, meter: &Meter) -> Iter<'a> {
+        let [start, end] = [low, high].map(|edge| self.records.partition_point(|(score, _)| *score < edge));
+        meter.elements(if start < self.records.len() { start } else { 0 });
+        let [from, to] =
+            [start, end].map(|index| self.records.get(index).map_or(self.packed.end(), |it| it.1));
+        Iter { elements: self.packed.between(from, to), left: end - start }
     }
 }
 

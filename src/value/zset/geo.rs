@@ -1,6 +1,6 @@
 //! A sorted set read as places: each score is a geohash.
 
-use super::{Edge, End, Interval, ZSet};
+use super::{Edge, End, Interval, Iter, Storage, Walk, ZSet};
 use crate::base::{Bytes, Interrupted};
 use crate::encoding::geohash::{Area, Cell, Point};
 use crate::limits;
@@ -34,12 +34,20 @@ impl ZSet {
     /// The members inside an area, cell by cell. It stops once it has `enough` of them.
     pub fn places_in(&self, area: &Area, enough: usize, env: &mut Env) -> Result<Vec<Place>, Interrupted> {
         let (mut cells, mut places, mut measured) = (Vec::new(), Vec::new(), 0);
+        // A listpack would be walked anew for each cell, so its scores are read once.
+        let compact = if let Storage::Compact(compact) = &self.0 { Some(compact.scores()) } else { None };
         'cells: for cell in area.cells() {
             cells.push(cell);
-            let scores = cell.scores();
-            let interval =
-                Interval::Scores(Edge::Before(scores.start as f64), Edge::Before(scores.end as f64));
-            for (member, score) in self.range(self.select(&interval, End::Low, env)) {
+            let (low, high) = (cell.scores().start as f64, cell.scores().end as f64);
+            let inside = match &compact {
+                Some(scores) => Iter(Walk::Compact(scores.between(low, high, env.meter))),
+                None => self.range(self.select(
+                    &Interval::Scores(Edge::Before(low), Edge::Before(high)),
+                    End::Low,
+                    env,
+                )),
+            };
+            for (member, score) in inside {
                 env.meter.poll(1)?;
                 measured += 1;
                 let point = Point::from_score(score);

@@ -146,7 +146,7 @@ fn memory(engine: &Engine, report: &mut Report) {
 }
 
 fn stats(engine: &Engine, report: &mut Report) {
-    let State { stats, subscribers, trackers, .. } = &engine.state;
+    let State { stats, subscribers, trackers, .. } = &*engine.state;
     report.field("total_connections_received", stats.connections);
     report.field("total_commands_processed", stats.commands);
     report.field("total_net_input_bytes", stats.network.bytes_in);
