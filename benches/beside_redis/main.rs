@@ -3,6 +3,8 @@
 //! `cargo bench` runs every part; `cargo bench -- NAME...` runs those named.
 
 mod compare;
+mod groups;
+mod interface;
 #[path = "../../tests/lab/pty.rs"]
 pub mod pty;
 mod rdb;
@@ -26,13 +28,14 @@ type Part = (&'static str, fn() -> Outcome);
 const PARTS: &[Part] = &[
     ("start", script::start),
     ("run", script::run),
-    ("groups", script::groups),
+    ("groups", groups::through_each_interface),
     ("tcp", tcp::requests),
     ("memory", tcp::memory),
     ("rdb", rdb::save_and_load),
     ("compare", compare::policies),
     ("frames", screen::frames),
     ("typing", terminal::typing),
+    ("panes", terminal::panes),
     ("lessons", terminal::lessons),
     ("sim", sim::sizes),
     ("undo", screen::undo),

@@ -18,6 +18,18 @@ pub fn times(work: &str, [first, second]: [f64; 2]) {
     row(work, &duration(first), &duration(second), second / first);
 }
 
+/// A row with a cell for each column, which holds the times for a small input and for a large one.
+pub fn pairs<C: Copy, const N: usize>(
+    work: &str,
+    columns: [C; N],
+    mut measure: impl FnMut(C, usize) -> Outcome<f64>,
+) -> Outcome {
+    let mut cell =
+        |column| Ok(format!("{} / {}", duration(measure(column, 0)?), duration(measure(column, 1)?)));
+    println!("| {work} | {} |", columns.into_iter().map(&mut cell).collect::<Outcome<Vec<_>>>()?.join(" | "));
+    Ok(())
+}
+
 pub fn duration(seconds: f64) -> String {
     match seconds {
         ..1e-5 => format!("{:.2} µs", seconds * 1e6),

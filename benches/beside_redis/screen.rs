@@ -16,34 +16,46 @@ const SCREEN: Rect = Rect::new(0, 0, 120, 36);
 const REPEATS: usize = 20;
 
 /// What is drawn; the type to fill `k` with; and the lines typed after that.
-const SCENES: &[(&str, &str, &[&str])] = &[
+pub const SCENES: &[(&str, &str, &[&str])] = &[
     ("a key among many", "string", &["GET k:50"]),
     ("`:pane keys`", "string", &[":pane keys"]),
     ("`:pane evict`", "string", &["CONFIG SET maxmemory 1gb maxmemory-policy allkeys-lru", ":pane evict"]),
     ("`:pane ttl`", "string", &[EXPIRE_ALL, ":pane ttl"]),
+    ("`:pane keys as dict`", "string", &[":pane keys as dict"]),
+    ("`:pane disk`", "string", &["SAVE", ":pane disk"]),
+    ("`:pane clients`", "string", &[":client B", "WATCH k:1", ":client A", ":pane clients"]),
+    ("`:pane events`", "string", &["GET k:50", ":pane events"]),
+    ("`:pane nodes`", "string", &[":node add", "REPLICAOF 127.0.0.1 6379", ":pane nodes"]),
     ("a hash", "hash", &["HGET k f50"]),
     ("a list", "list", &["LINDEX k 50"]),
     ("a set", "set", &["SISMEMBER k m50"]),
     ("a sorted set", "zset", &["ZRANK k m50"]),
     ("a bitmap", "bitmap", &["GETBIT k 50"]),
     ("a stream", "stream", &["XLEN k"]),
+    ("a HyperLogLog", "hll", &["PFCOUNT k"]),
+    ("a map", "geo", &["ZCARD k", ":view k as geo"]),
 ];
-const EXPIRE_ALL: &str =
-    "EVAL \"for n = 1, redis.call('DBSIZE') do redis.call('EXPIRE', 'k:' .. n, 99 + n) end\" 0";
+const EXPIRE_ALL: &str = "EVAL \"local c=redis.call for n=1,c('DBSIZE') do c('EXPIRE','k:'..n,99+n) end\" 0";
 
-/// A shell whose key `k` has `size` elements, in the encoding for large values at either size.
-pub fn filled(kind: &str, size: usize, lines: &[&str]) -> Outcome<Shell> {
+/// The lines that give key `k` `size` elements, in the encoding for large values at any size.
+pub fn setup(kind: &str, size: usize, lines: &[&str]) -> impl Iterator<Item = String> {
+    let limits = ["hash", "set", "zset"].map(|kind| format!("CONFIG SET {kind}-max-listpack-entries 8"));
+    limits
+        .into_iter()
+        .chain([format!(":fill {kind} k {size}")])
+        .chain(lines.iter().map(|line| line.to_string()))
+}
+
+fn filled(kind: &str, size: usize, lines: &[&str]) -> Outcome<Shell> {
     let mut shell = Shell::new(Backend::new(Origin { seed: 1, clock: Some(0) }), Lang::En, false);
-    let small = ["hash-max-listpack-entries", "set-max-listpack-entries", "zset-max-listpack-entries"];
-    let setup = [format!("CONFIG SET {} 8", small.join(" 8 ")), format!(":fill {kind} k {size}")];
-    for line in setup.iter().map(String::as_str).chain(lines.iter().copied()) {
+    for line in setup(kind, size, lines) {
         shell.run_line(line.as_bytes(), &mut Vec::new()).map_err(|stop| format!("{line}: {stop:?}"))?;
     }
     Ok(shell)
 }
 
 /// The status bar and the pane, laid out and put into a screen's cells.
-pub fn draw_frame(shell: &Shell) {
+fn draw_frame(shell: &Shell) {
     let canvas = shell.canvas().within(72, 33);
     let panels = shell.pane(&canvas).panels;
     let lines =
@@ -55,7 +67,7 @@ pub fn draw_frame(shell: &Shell) {
     black_box(cells);
 }
 
-pub fn each(mut work: impl FnMut()) -> Outcome<f64> {
+fn each(mut work: impl FnMut()) -> Outcome<f64> {
     let all = timed(|| {
         (0..REPEATS).for_each(|_| work());
         Ok(())

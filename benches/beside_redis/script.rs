@@ -11,11 +11,11 @@ use crate::Outcome;
 use crate::report::{heading, in_turn, timed, times};
 use crate::support::server::{REDIS_88, Server};
 
-const COMMANDS: usize = 200_000;
+pub const COMMANDS: usize = 200_000;
 
 /// `{k}` is one of a thousand numbers, and `{n}` one of a hundred thousand.
 #[rustfmt::skip]
-const GROUPS: &[(&str, &[&str])] = &[
+pub const GROUPS: &[(&str, &[&str])] = &[
     ("string", &["SET s:{n} value-{n}", "GET s:{n}", "INCR c:{k}", "MSET s:{n} a s:{n} b", "APPEND a:{k} x"]),
     ("hash", &["HSET h:{k} f{k} {n}", "HGET h:{k} f{k}", "HINCRBY h:{k} f{k} 2", "HDEL h:{k} f{k}"]),
     ("list", &["LPUSH l:{k} {n}", "RPUSH l:{k} v{n}", "LPOP l:{k}", "LRANGE l:{k} 0 4"]),
@@ -76,16 +76,8 @@ pub fn run() -> Outcome {
     Ok(())
 }
 
-pub fn groups() -> Outcome {
-    heading(&format!("{COMMANDS} commands"), "`redlab run`", "`redis-cli --pipe`", "Times as fast");
-    for (name, lines) in GROUPS {
-        times(name, race(lines, COMMANDS)?);
-    }
-    Ok(())
-}
-
 /// redlab starts up and prints every reply. Redis is already running, and redis-cli prints none.
-fn race(templates: &[&str], count: usize) -> Outcome<[f64; 2]> {
+pub fn race(templates: &[&str], count: usize) -> Outcome<[f64; 2]> {
     let (folder, server) = (tempfile::tempdir()?, Server::redis()?);
     let script = folder.path().join("script");
     write_script(&script, templates, count)?;
@@ -102,16 +94,20 @@ fn race(templates: &[&str], count: usize) -> Outcome<[f64; 2]> {
     })
 }
 
-fn write_script(path: &Path, templates: &[&str], count: usize) -> Outcome {
-    let (mut rng, mut script) = (Rng::seed_from_u64(1), String::new());
-    for _ in 0..count {
+pub fn write_script(path: &Path, templates: &[&str], count: usize) -> Outcome {
+    Ok(fs::write(path, lines(templates, 1).take(count).map(|line| line + "\r\n").collect::<String>())?)
+}
+
+/// Commands without end, drawn from the templates.
+pub fn lines(templates: &[&str], seed: u64) -> impl Iterator<Item = String> {
+    let mut rng = Rng::seed_from_u64(seed);
+    std::iter::repeat_with(move || {
         let mut parts = templates[rng.random_range(0..templates.len())].split('{');
-        script.extend(parts.next());
+        let mut line = String::from_iter(parts.next());
         for part in parts {
             let below = if part.starts_with('k') { 1000 } else { 100_000 };
-            script.extend([&rng.random_range(0..below).to_string(), &part[2..]]);
+            line.extend([&rng.random_range(0..below).to_string(), &part[2..]]);
         }
-        script.push_str("\r\n");
-    }
-    Ok(fs::write(path, script)?)
+        line
+    })
 }

@@ -1,26 +1,19 @@
-//! Each `:sim` scenario at its default size, and at ten times that.
+//! Each `:sim` scenario at its default size, and at a hundred times that or as near as it allows.
 
-use redlab::host::Interrupt;
-use redlab::sim::scenario::{SCENARIOS, Settings, Surroundings};
-use redlab::text::Lang;
+use redlab::sim::scenario::SCENARIOS;
 
 use crate::Outcome;
-use crate::report::{heading, in_turn, timed, times};
+use crate::interface::{NAMES, OF_THE_LAB};
+use crate::report::pairs;
 
 pub fn sizes() -> Outcome {
-    heading("Scenario, broken and repaired", "default", "ten times", "ratio");
-    let surroundings = Surroundings { now: 0, lang: Lang::En, interrupt: Interrupt::default() };
+    println!("\n| `:sim`: the default size / a larger one | {NAMES} |\n|---|--:|--:|--:|");
     for scenario in SCENARIOS {
-        let (size, versions) = (&scenario.settings[0], [&scenario.versions[0], &scenario.versions[1]]);
-        let figures = in_turn(7, |turn| {
-            let mut settings = Settings::defaults(scenario, 1);
-            settings.set(size, size.default * [1, 10][turn]);
-            timed(|| match scenario.run(&versions, settings, &surroundings) {
-                Ok(_) => Ok(()),
-                Err(halt) => Err(format!("{}: {halt:?}", scenario.name).into()),
-            })
+        let size = &scenario.settings[0];
+        let sizes = [size.default, size.limits[1].min(size.default * 100)].map(|value| size.with(value));
+        pairs(&format!("`{} {}` / `{}`", scenario.name, sizes[0], sizes[1]), OF_THE_LAB, |open, larger| {
+            open(&[])?.median([&format!(":sim {} {}", scenario.name, sizes[larger]); 3])
         })?;
-        times(&format!("`{} {}`", scenario.name, size.with(size.default)), figures);
     }
     Ok(())
 }

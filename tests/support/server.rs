@@ -99,6 +99,11 @@ impl Server {
         self.process.id()
     }
 
+    /// Where it keeps its files.
+    pub fn folder(&self) -> &std::path::Path {
+        self.folder.path()
+    }
+
     pub fn connect(&self) -> Result<Connection, String> {
         Connection::open(self.port, PATIENCE).map_err(|error| format!("cannot connect: {error}"))
     }
