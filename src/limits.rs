@@ -57,8 +57,12 @@ pub const LAST_INSTANT: i64 = 253_400_000_000_000;
 pub const UNDO_STEPS: usize = 1000;
 pub const UNDO_BYTES: usize = 512 * MIB;
 
-/// The most keys that one completion looks at, and the most that it offers.
-pub const COMPLETION_KEYS: usize = 1000;
+/// The most keys of which completion looks at all, and how many of the first and latest it takes of more.
+pub const COMPLETION_KEYS: usize = 10_000;
+pub const COMPLETION_ENDS: usize = 200;
+
+/// How many keys completion asks a real server for, and the most that it offers.
+pub const COMPLETION_REMOTE_KEYS: usize = 1000;
 pub const COMPLETIONS: usize = 100;
 
 /// The lines that the history keeps, and the longest one.

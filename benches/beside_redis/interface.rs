@@ -42,8 +42,7 @@ impl Interface {
 
     pub fn redis_cli(server: &Server) -> Self {
         let (cli, port) = (REDIS_88.program("redis-cli"), server.port.to_string());
-        // Otherwise it rewrites its history file after each line.
-        Self::terminal(Pty::start(&cli, &["-p", &port], &[("REDISCLI_HISTFILE", "/dev/null")]))
+        Self::terminal(Pty::start(&cli, &["-p", &port], &[]))
     }
 
     pub fn script(options: &[&str]) -> Outcome<Self> {
@@ -74,8 +73,8 @@ impl Interface {
             // A script has no prompt, so a line with a known answer marks the end of this one's.
             Self::Script { process, output, .. } => timed(|| {
                 let input = process.stdin.as_mut().ok_or("no stdin")?;
-                input.write_all(format!("{line}\nECHO done!\n").as_bytes())?;
-                let is_mark = |printed: String| printed.contains("\"done!\"");
+                input.write_all(format!("{line}\n:help echo\n").as_bytes())?;
+                let is_mark = |printed: String| printed == "ECHO message";
                 let found = output.lines().map_while(Result::ok).any(is_mark);
                 if found { Ok(()) } else { Err(format!("the script ended at {line}").into()) }
             }),

@@ -5,6 +5,7 @@ use std::hint::black_box;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use redlab::host::{Backend, Origin};
+use redlab::limits::COMPLETION_KEYS;
 use redlab::shell::Shell;
 use redlab::text::Lang;
 
@@ -86,6 +87,12 @@ pub fn frames() -> Outcome {
         let completing = |side: usize| each(|| drop(black_box(shells[side].complete(line))));
         times(&format!("completing `{line}`"), in_turn(15, completing)?);
     }
+    let most = [&shells[0], &filled("string", COMPLETION_KEYS, &[])?];
+    let completing = |side: usize| each(|| drop(black_box(most[side].complete("GET none"))));
+    times(
+        &format!("the same among {COMPLETION_KEYS} keys, the most that are all read"),
+        in_turn(15, completing)?,
+    );
     Ok(())
 }
 

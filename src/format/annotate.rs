@@ -11,6 +11,8 @@ use crate::base::{Bytes, Meter, Rng, Trace, UnixMillis};
 use crate::text::Lang;
 use crate::value::{Env, Thresholds};
 
+/// With their types and values, that is some ten screens.
+const MOST_RECORDS: usize = 128;
 /// No more of a file than this is looked at, and no more of a text is quoted.
 const READ_BYTES: usize = 16 * 1024;
 const QUOTED_BYTES: usize = 200;
@@ -74,7 +76,7 @@ impl Meaning {
     }
 }
 
-/// Notes on the records that lie wholly in the first 16 KiB. `start` is the file, or any start of it.
+/// Notes on the first records, as far as they lie in the first 16 KiB. `start` is the file, or any start of it.
 pub fn annotate(start: &[u8]) -> Vec<Note> {
     let (start, mut notes) = (&start[..start.len().min(READ_BYTES)], Vec::new());
     let mut note = |end: usize, meaning, text: Option<&[u8]>| {
@@ -104,7 +106,7 @@ fn walk(input: &mut Reader, note: &mut impl FnMut(usize, Meaning, Option<&[u8]>)
     };
     let version = file::read_header(input)?;
     note(input.offset(), Meaning::Header { version }, None);
-    loop {
+    for _ in 0..MOST_RECORDS {
         let at = input.offset();
         let (meaning, text) = match Record::read(input)? {
             Record::Aux { name, value } => (Meaning::Aux, Some([&name, &b" = "[..], &value].concat().into())),
@@ -123,10 +125,18 @@ fn walk(input: &mut Reader, note: &mut impl FnMut(usize, Meaning, Option<&[u8]>)
                     Loaded::Value(value) => (Meaning::Elements(value.view().size()), None),
                 }
             }
-            Record::End => break,
+            Record::End => return end(version, input, note),
         };
         note(input.offset(), meaning, text.as_deref());
     }
+    Ok(())
+}
+
+fn end(
+    version: u16,
+    input: &mut Reader,
+    note: &mut impl FnMut(usize, Meaning, Option<&[u8]>),
+) -> Result<(), Damage> {
     let end = input.offset();
     note(end, Meaning::End, None);
     file::read_checksum(version, input)?;

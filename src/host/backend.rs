@@ -240,7 +240,9 @@ impl Backend {
             return remote.keys_starting(prefix);
         }
         let db = &self.engine.state().dbs[self.standing().db];
-        let fitting = db.peek(prefix).into_iter().chain(db.some_starting(prefix, limits::COMPLETION_KEYS));
+        // No share of very many keys is worth offering, but for those that were typed by hand.
+        let most = if db.len() <= limits::COMPLETION_KEYS { db.len() } else { limits::COMPLETION_ENDS };
+        let fitting = db.peek(prefix).into_iter().chain(db.some_starting(prefix, most));
         let live = fitting.filter(|id| !db.is_expired(*id, self.now()));
         live.take(limits::COMPLETIONS).map(|id| db.key(id).into()).collect()
     }

@@ -280,7 +280,7 @@ fn the_prompt_follows_transactions_and_listening() {
 #[test]
 fn keys_typed_before_and_after_many_others_still_complete() {
     let mut shell = redlab::course::check::scratch_shell();
-    for line in ["SET early 1", "SET ear 1", ":fill string k 5000", "HSET earnest f 1", "DEL ear"] {
+    for line in ["SET early 1", "SET ear 1", ":fill string k 12000", "HSET earnest f 1", "DEL ear"] {
         shell.run_line(line.as_bytes(), &mut Vec::new()).unwrap();
     }
     assert_eq!(shell.complete("GET ea").candidates, ["early", "earnest"]);

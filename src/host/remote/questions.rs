@@ -133,7 +133,7 @@ impl Remote {
     }
 
     fn scan(&self, pattern: Vec<u8>) -> Option<Vec<Bytes>> {
-        let found = self.ask(move |probe| probe.some_keys(&pattern, limits::COMPLETION_KEYS))?;
+        let found = self.ask(move |probe| probe.some_keys(&pattern, limits::COMPLETION_REMOTE_KEYS))?;
         Some(found.into_iter().flat_map(|(_, keys)| keys).collect())
     }
 }

@@ -16,7 +16,7 @@ use crate::value::{Spot, ValueEvent, ZSet};
 use crate::view::{theme, units};
 
 /// A larger set is plotted by a sample of about this many members.
-const PLOTTED: usize = 128;
+const PLOTTED: usize = 100;
 /// Among more dots than this, only a place that was just written is named.
 const NAMED: usize = 24;
 const MOST_ROWS: usize = 24;
