@@ -226,7 +226,10 @@ impl Backend {
 
     /// Gets ready for commands on these keys of the current database.
     pub fn prefetch<'k>(&self, keys: impl Iterator<Item = &'k [u8]>) {
-        self.engine.state().dbs[self.standing().db].prefetch(keys);
+        // A real server holds its keys itself, and may have more databases than the lab.
+        if self.remote.is_none() {
+            self.engine.state().dbs[self.standing().db].prefetch(keys);
+        }
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {

@@ -171,3 +171,10 @@ fn tab_completes_the_servers_keys_and_the_pane_follows_other_clients() {
     other.call(&["RPUSH", "jobs:[1]", "backup"]);
     pty.expect("backup");
 }
+
+#[test]
+fn a_script_goes_on_in_a_database_that_the_lab_does_not_have() {
+    let (port, _) = mock(|_| Some("+OK\r\n"));
+    let ran = run_on(port, &format!("select 20\n{}", "set k v\n".repeat(40)));
+    assert!(ran.status == Some(0) && ran.out == "OK\n".repeat(41), "{ran:?}");
+}
