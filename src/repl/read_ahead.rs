@@ -157,17 +157,18 @@ impl Window {
 /// Sends the source in chunks of whole lines, for as long as they are taken.
 fn read_chunks(mut source: impl Read, send: impl Fn(Vec<u8>) -> bool) -> io::Result<()> {
     let mut buffer = vec![0; CHUNK_BYTES];
-    let mut chunk = Vec::new();
+    let (mut chunk, mut is_after_return) = (Vec::new(), false);
     loop {
-        let fresh = match source.read(&mut buffer) {
+        let read = match source.read(&mut buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             count => &buffer[..count?],
         };
         // An overlong line is passed on unfinished, for the shell to refuse.
-        let is_last = fresh.is_empty() || chunk.len() > LINE_BYTES;
-        // A CR at the very end may be half of a CRLF.
-        let lone_return = || memchr::memrchr(b'\r', fresh.split_last()?.1);
-        let whole = match memchr::memrchr(b'\n', fresh).or_else(lone_return) {
+        let is_last = read.is_empty() || chunk.len() > LINE_BYTES;
+        // A CR ends its line at once, so the other half of a CRLF may come with the next read.
+        let fresh = read.strip_prefix(b"\n").filter(|_| is_after_return).unwrap_or(read);
+        is_after_return = read.ends_with(b"\r");
+        let whole = match memchr::memrchr2(b'\n', b'\r', fresh) {
             Some(newline) => newline + 1,
             None if is_last => 0,
             None => {
@@ -180,5 +181,24 @@ fn read_chunks(mut source: impl Read, send: impl Fn(Vec<u8>) -> bool) -> io::Res
         if !whole_lines.is_empty() && !send(whole_lines) || is_last {
             return Ok(());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+
+    #[test]
+    fn a_line_is_sent_as_soon_as_it_ends_and_a_split_crlf_ends_only_one() {
+        let source = b"a\r".chain(&b"b\r"[..]).chain(&b"\n"[..]).chain(&b"\nc\r"[..]).chain(&b"\nd"[..]);
+        let chunks = RefCell::new(Vec::new());
+        let keep = |chunk| {
+            chunks.borrow_mut().push(String::from_utf8(chunk).unwrap());
+            true
+        };
+        read_chunks(source, keep).unwrap();
+        assert_eq!(chunks.into_inner(), ["a\r", "b\r", "\nc\r", "d"]);
     }
 }
