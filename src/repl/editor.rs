@@ -20,13 +20,15 @@ use rustyline::{
 };
 
 use crate::host::Doorbell;
-use crate::limits::HISTORY_LINE_BYTES;
-use crate::limits::HISTORY_LINES;
+use crate::limits::{HISTORY_LINE_BYTES, HISTORY_LINES};
 use crate::resp::secret;
 use crate::shell::{self, Completion, Hotkey, Shortcut};
 use crate::term::Draft;
 use crate::view::styled;
 use crate::view::theme::{self, Ink};
+
+/// A longer line gets no hint, since each key would wait for one and then redraw the whole line.
+const HINTED_BYTES: usize = 512;
 
 /// Asks the editor for one line.
 pub struct Order {
@@ -39,7 +41,7 @@ pub struct Order {
 }
 
 pub enum Report {
-    /// The line has changed. The answer is its hint.
+    /// The line has been opened, or is short and has changed. The answer is its hint.
     Hint(Draft, Sender<Option<String>>),
     Complete(Draft, Sender<Completion>),
     Done(Ending),
@@ -52,7 +54,7 @@ pub enum Ending {
     Cancel(Draft),
     Switch(Draft),
     /// A signal broke the reading off.
-    Broken,
+    Broken(Draft),
     EndOfInput,
     Failed(io::Error),
 }
@@ -80,8 +82,8 @@ impl Editor {
         };
         let (reports, inbox) = mpsc::channel();
         let (orders, queue) = mpsc::channel();
-        let helper = Helper { reports, doorbell, ink };
         let keys = Keys::default();
+        let helper = Helper { reports, doorbell, ink, keys: keys.clone() };
         editor.set_helper(Some(helper.clone()));
         editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(keys.clone())));
         let thread = thread::spawn(move || {
@@ -109,13 +111,15 @@ fn read_line(editor: &mut rustyline::Editor<Helper, MemHistory>, keys: &Keys, or
         let _ = editor.add_history_entry(line);
     }
     keys.state().shortcuts = order.shortcuts;
-    let Draft { before, after } = &order.draft;
-    match editor.readline_with_initial(&order.prompt, (before, after)) {
+    let read = editor.readline_with_initial(&order.prompt, (&order.draft.before, &order.draft.after));
+    let KeyState { ending, draft, .. } = std::mem::take(&mut *keys.state());
+    let broken = Ending::Broken(draft.unwrap_or(order.draft));
+    match read {
         Ok(text) => Ending::Text(text),
-        Err(ReadlineError::Interrupted) => keys.state().ending.take().unwrap_or(Ending::Broken),
+        Err(ReadlineError::Interrupted) => ending.unwrap_or(broken),
         Err(ReadlineError::Eof) => Ending::EndOfInput,
         // Bytes that are not UTF-8, as a terminal set to another encoding sends.
-        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ending::Broken,
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => broken,
         Err(ReadlineError::Io(error)) => Ending::Failed(error),
         #[cfg(unix)]
         Err(ReadlineError::Errno(code)) => Ending::Failed(code.into()),
@@ -159,6 +163,8 @@ struct Keys(Arc<Mutex<KeyState>>);
 struct KeyState {
     shortcuts: Vec<Shortcut>,
     ending: Option<Ending>,
+    /// The line so far, which rustyline does not give back when it is broken off.
+    draft: Option<Draft>,
 }
 
 impl Keys {
@@ -198,6 +204,7 @@ struct Helper {
     reports: Sender<Report>,
     doorbell: Doorbell,
     ink: Ink,
+    keys: Keys,
 }
 
 impl Helper {
@@ -244,8 +251,11 @@ impl Hinter for Helper {
     type Hint = Description;
 
     fn hint(&self, line: &str, at: usize, _: &Context) -> Option<Description> {
-        let hint = self.ask(|answer| Report::Hint(Draft::new(line, at), answer));
-        hint.map(Description)
+        let was_open = self.keys.state().draft.replace(Draft::new(line, at)).is_some();
+        if was_open && line.len() > HINTED_BYTES {
+            return None;
+        }
+        self.ask(|answer| Report::Hint(Draft::new(line, at), answer)).map(Description)
     }
 }
 

@@ -107,8 +107,7 @@ impl LineMode<'_> {
             let shell = self.session.shell();
             match self.editor.reports.try_recv() {
                 Ok(Report::Done(ending)) => {
-                    if matches!(ending, Ending::Broken) {
-                        let Draft { before, after } = &self.console.draft;
+                    if let Ending::Broken(Draft { before, after }) = &ending {
                         self.out.take_back_line(prompt.width() + before.width() + after.width());
                     }
                     self.out.append(&mut self.above);
@@ -118,7 +117,7 @@ impl LineMode<'_> {
                 Ok(Report::Hint(draft, answer)) => {
                     let room = self.out.columns.saturating_sub(prompt.width() + draft.before.width());
                     let _ = answer.send(shell.hint(&draft.before, room).filter(|_| draft.after.is_empty()));
-                    (self.console.draft, is_editing) = (draft, true);
+                    is_editing = true;
                 }
                 Err(TryRecvError::Disconnected) => break,
                 Err(TryRecvError::Empty) if is_editing && shell.prompt() != prompt => {
@@ -162,7 +161,7 @@ impl LineMode<'_> {
                 *draft = typed;
                 return Ok(Some(Leave::Switch));
             }
-            Ending::Broken => {}
+            Ending::Broken(typed) => *draft = typed,
             Ending::EndOfInput => return Ok(Some(Leave::Quit)),
             Ending::Failed(error) => return Err(error),
         }

@@ -286,3 +286,11 @@ fn keys_typed_before_and_after_many_others_still_complete() {
     assert_eq!(shell.complete("GET ea").candidates, ["early", "earnest"]);
     assert_eq!(shell.complete("GET earnes").candidates, ["earnest"]);
 }
+
+#[test]
+fn a_long_half_typed_line_survives_a_signal_in_line_mode() {
+    let mut lab = Pty::redlab(&["--plain"]);
+    lab.expect_input(PROMPT).send(&format!("append k {}END", "x".repeat(697))).expect("END");
+    lab.signal("INT").wait_until("the line again", |screen| screen.contents().matches("END").count() == 2);
+    lab.send(key::ENTER).expect("(integer) 700");
+}
