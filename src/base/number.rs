@@ -81,6 +81,25 @@ fn read_hex_double(text: &str) -> Option<f64> {
     Some(if text.starts_with('-') { -magnitude } else { magnitude })
 }
 
+/// Reads the low `bits` of `number` as a two's complement integer.
+#[inline]
+pub fn sign_extend(number: i64, bits: usize) -> i64 {
+    number << (64 - bits) >> (64 - bits)
+}
+
+/// C's cast as an x86 processor does it: whatever does not fit becomes the lowest integer.
+#[inline]
+pub fn truncate(number: f64) -> i64 {
+    if number < i64::MAX as f64 { number as i64 } else { i64::MIN }
+}
+
+/// The same for C's cast to an unsigned integer, which makes 0 of whatever is too large.
+#[inline]
+pub fn truncate_unsigned(number: f64) -> u64 {
+    const HALF: f64 = (1u64 << 63) as f64;
+    if number >= HALF { truncate(number - HALF) ^ i64::MIN } else { truncate(number) }.cast_unsigned()
+}
+
 /// The double as an integer, if Redis would print and store it as one.
 #[inline]
 pub fn whole_double(value: f64) -> Option<i64> {

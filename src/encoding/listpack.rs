@@ -18,6 +18,7 @@
 //! its neighbours, changing one never changes another.
 
 use super::packed::Element;
+use crate::base::number::sign_extend;
 
 pub const HEADER_BYTES: usize = 6;
 pub const END: u8 = 0xFF;
@@ -201,9 +202,4 @@ pub(super) fn little_endian(bytes: &[u8]) -> i64 {
     let mut padded = [0; 8];
     padded[..bytes.len()].copy_from_slice(bytes);
     i64::from_le_bytes(padded)
-}
-
-/// Reads the low `bits` of `number` as a two's complement integer.
-pub(super) fn sign_extend(number: i64, bits: usize) -> i64 {
-    number << (64 - bits) >> (64 - bits)
 }

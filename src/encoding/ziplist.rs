@@ -19,8 +19,9 @@
 
 use std::ops::Range;
 
-use super::listpack::{END, little_endian, sign_extend};
+use super::listpack::{END, little_endian};
 use super::packed::Element;
+use crate::base::number::sign_extend;
 
 pub const HEADER_BYTES: usize = 10;
 /// The first size that a one-byte prevlen cannot hold, and the marker of a five-byte one.

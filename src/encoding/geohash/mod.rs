@@ -14,6 +14,8 @@ use std::ops::Range;
 
 pub use area::{Area, Shape};
 
+use crate::base::number;
+
 /// How often each coordinate is halved.
 pub const STEPS: u32 = 26;
 pub const MAX_LONGITUDE: f64 = 180.0;
@@ -42,12 +44,8 @@ impl Point {
 
     /// The centre of the cell that a score names, which is why GEOPOS is a little off.
     pub fn from_score(score: f64) -> Self {
-        // ZADD can store any score. These are the bits that Redis's cast makes of it on x86-64.
-        let bits = match score {
-            ..0.0 => score as i64 as u64,
-            _ if score < u64::MAX as f64 => score as u64,
-            _ => 0,
-        };
+        // ZADD can store any score.
+        let bits = number::truncate_unsigned(score);
         let bounds = Cell { column: gather(bits >> 1), row: gather(bits), steps: STEPS }.bounds();
         Self {
             longitude: ((bounds.west + bounds.east) / 2.0).clamp(-MAX_LONGITUDE, MAX_LONGITUDE),

@@ -2,7 +2,7 @@
 
 use mlua::{IntoLua, Lua, LuaString, Result, Table, Value};
 
-use super::native::{as_number, out_of_memory, truncate};
+use super::native::{as_number, out_of_memory};
 use crate::base::{Bytes, number};
 use crate::engine::{Error, errors};
 use crate::limits;
@@ -129,7 +129,7 @@ impl ReplyBuilder {
             Value::Boolean(flag) if self.protocol == Protocol::Resp3 => Reply::Bool(*flag),
             Value::Boolean(true) => Reply::Int(1),
             Value::Table(table) => self.table(table, depth + 1)?,
-            other => as_number(other).map_or(Reply::Nil, |number| Reply::Int(truncate(number))),
+            other => as_number(other).map_or(Reply::Nil, |number| Reply::Int(number::truncate(number))),
         })
     }
 

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use mlua::{IntoLuaMulti, Lua, LuaString, MultiValue, Result, Table, Value};
 
 use super::session::Session;
+use crate::base::number::truncate;
 
 /// An error on its way from Rust into Lua. Scripts never see it in this form: whatever catches it
 /// turns it into the string or table that Redis would have thrown.
@@ -70,11 +71,6 @@ pub fn as_number(value: &Value) -> Option<f64> {
         Value::Number(number) => Some(*number),
         _ => None,
     }
-}
-
-/// C's cast as an x86 processor does it: whatever does not fit becomes the lowest integer.
-pub fn truncate(number: f64) -> i64 {
-    if number < i64::MAX as f64 { number as i64 } else { i64::MIN }
 }
 
 /// The arguments of a call. As in Lua, the first is number 1.

@@ -69,9 +69,9 @@ function shared.rawset(t, ...)
   return rawset(t, ...)
 end
 
-function shared.setmetatable(t, metatable)
+function shared.setmetatable(t, ...)
   if behind[t] then error(READ_ONLY, 0) end
-  return setmetatable(t, metatable)
+  return setmetatable(t, ...)
 end
 
 function table.insert(t, ...)

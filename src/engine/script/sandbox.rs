@@ -10,6 +10,7 @@ use super::convert::{COUNTED, error_table};
 use super::native::{IN_FLIGHT, Module, Params, Thrown, position};
 use super::session::Session;
 use super::{api, library, stdlib};
+use crate::base::number::truncate;
 
 /// What error messages would call `sandbox.lua`. The script's own position is put in its place.
 const SANDBOX: &str = "sandbox";
@@ -92,7 +93,7 @@ fn loadstring(params: &Params) -> Result<mlua::MultiValue> {
 fn check_shift(params: &Params) -> Result<()> {
     const ELEMENT_BYTES: usize = 16;
     let (Value::Table(table), Some(position)) = (params.get(1), params.as_number(2)?) else { return Ok(()) };
-    let moved = (table.raw_len() as i64).saturating_sub(super::native::truncate(position) as i32 as i64);
+    let moved = (table.raw_len() as i64).saturating_sub(truncate(position) as i32 as i64);
     params.check_size(usize::try_from(moved).unwrap_or(0).saturating_mul(ELEMENT_BYTES))
 }
 
@@ -100,7 +101,7 @@ fn check_shift(params: &Params) -> Result<()> {
 fn check_span(params: &Params) -> Result<()> {
     let Value::Table(table) = params.get(1) else { return Ok(()) };
     let index = |place, default: usize| -> Result<i64> {
-        Ok((params.as_number(place)?.map_or(default as i64, super::native::truncate) as i32).into())
+        Ok((params.as_number(place)?.map_or(default as i64, truncate) as i32).into())
     };
     let overflows = index(3, table.raw_len())? - index(2, 1)? >= i32::MAX.into();
     if overflows { Err(params.error("too many results to unpack")) } else { Ok(()) }

@@ -27,9 +27,3 @@ pub fn install(globals: &Module) -> Result<()> {
         Ok(params.session.engine.borrow().meter.total().modelled_micros() as f64 / 1e6)
     })
 }
-
-/// Reads the low bytes of `bits` as a signed integer.
-fn sign_extend(bits: u64, bytes: usize) -> i64 {
-    let unused = 64 - 8 * bytes.clamp(1, 8);
-    bits.cast_signed() << unused >> unused
-}

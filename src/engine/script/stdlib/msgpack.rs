@@ -2,7 +2,8 @@
 
 use mlua::{LuaString, MultiValue, Result, Table, Value};
 
-use crate::engine::script::native::{Module, Params};
+use crate::base::number::sign_extend;
+use crate::engine::script::native::{Module, Params, Thrown};
 use crate::limits;
 
 /// A table that is nested deeper is packed as nil, which also ends a cycle.
@@ -161,7 +162,14 @@ impl<'a> Unpacker<'a> {
             (self.params.lua.create_table()?, matches!(marker, 0x90..=0x9F | 0xDC | 0xDD));
         for index in 1..=length {
             let key = if is_array { Value::Integer(index as i64) } else { self.value(depth + 1)? };
-            table.raw_set(key, self.value(depth + 1)?)?;
+            let value = self.value(depth + 1)?;
+            match key {
+                Value::Nil => return Err(Thrown::Text(b"table index is nil".into()).into()),
+                Value::Number(real) if real.is_nan() => {
+                    return Err(Thrown::Text(b"table index is NaN".into()).into());
+                }
+                key => table.raw_set(key, value)?,
+            }
         }
         Ok(Value::Table(table))
     }
@@ -175,7 +183,9 @@ impl<'a> Unpacker<'a> {
             0xCA => Value::Number(f32::from_bits(self.unsigned(4)? as u32).into()),
             0xCB => Value::Number(f64::from_bits(self.unsigned(8)?)),
             0xCC..=0xCF => Value::Number(self.unsigned(bytes)? as f64),
-            0xD0..=0xD3 => Value::Number(super::sign_extend(self.unsigned(bytes)?, bytes as usize) as f64),
+            0xD0..=0xD3 => {
+                Value::Number(sign_extend(self.unsigned(bytes)? as i64, 8 * bytes as usize) as f64)
+            }
             _ => return Err(self.params.error("Bad data format in input.")),
         })
     }

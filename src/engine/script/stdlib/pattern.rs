@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use mlua::{Result, Value};
 
+use crate::base::up_to_nul;
 use crate::engine::script::native::Params;
 use crate::limits;
 
@@ -28,7 +29,7 @@ pub struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     pub fn new(params: &'a Params, text: &'a [u8], pattern: &'a [u8], may_anchor: bool) -> Self {
-        let pattern = &pattern[..memchr::memchr(0, pattern).unwrap_or(pattern.len())];
+        let pattern = up_to_nul(pattern);
         let is_anchored = may_anchor && pattern.starts_with(b"^");
         Self {
             params,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use mlua::{LuaString, MultiValue, Result, Value};
 
 use super::pattern::Matcher;
+use crate::base::up_to_nul;
 use crate::engine::script::native::{Module, Params, type_name};
 
 pub fn install(string: &Module) -> Result<()> {
@@ -33,7 +34,7 @@ fn find(params: &Params) -> Result<MultiValue> {
     let (text, pattern) = (params.string(1)?.as_bytes(), params.string(2)?.as_bytes());
     let (from, mut matcher) = (start(params, text.len())?, Matcher::new(params, &text, &pattern, true));
     let is_plain = !matches!(params.get(4), Value::Nil | Value::Boolean(false))
-        || !pattern.iter().take_while(|byte| **byte != 0).any(|byte| b"^$*+?.([%-".contains(byte));
+        || !up_to_nul(&pattern).iter().any(|byte| b"^$*+?.([%-".contains(byte));
     let found = match is_plain {
         true => memchr::memmem::find(&text[from..], &pattern).map(|at| from + at..from + at + pattern.len()),
         false => matcher.search(from)?,

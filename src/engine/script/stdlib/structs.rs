@@ -2,6 +2,7 @@
 
 use mlua::{LuaString, MultiValue, Result, Value};
 
+use crate::base::number::{sign_extend, truncate_unsigned};
 use crate::engine::script::native::{Module, Params};
 use crate::limits;
 
@@ -119,9 +120,7 @@ fn pack(params: &Params) -> Result<LuaString> {
                 out.extend((field.letter == b's').then_some(0));
             }
             _ => {
-                let number = params.number(index)?;
-                let mut bytes =
-                    if number < 0.0 { number as i64 as u64 } else { number as u64 }.to_le_bytes().to_vec();
+                let mut bytes = truncate_unsigned(params.number(index)?).to_le_bytes().to_vec();
                 bytes.resize(field.size, 0);
                 out.extend(field.ordered(bytes));
             }
@@ -163,7 +162,9 @@ fn unpack(params: &Params) -> Result<MultiValue> {
             b'c' | b's' => Value::String(params.lua.create_string(bytes)?),
             b'f' => Value::Number(f32::from_bits(bits() as u32).into()),
             b'd' => Value::Number(f64::from_bits(bits())),
-            b'b' | b'h' | b'i' | b'l' => Value::Number(super::sign_extend(bits(), field.size) as f64),
+            b'b' | b'h' | b'i' | b'l' => {
+                Value::Number(sign_extend(bits() as i64, 8 * field.size.clamp(1, 8)) as f64)
+            }
             _ => Value::Number(bits() as f64),
         });
     }
