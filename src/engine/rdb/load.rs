@@ -1,14 +1,14 @@
-//! All the data as an RDB: a snapshot to write, and a load that takes everything or nothing.
+//! Loading an RDB beside the data, which it replaces only once the whole file has been read.
 
 use std::borrow::Cow;
-use std::io;
 
-use super::script::OnConflict;
-use super::{Access, Config, DATABASES, Db, Engine, NewValue, REDIS_VERSION, State};
+use super::Snapshot;
 use crate::base::{Bytes, Trace, UnixMillis};
+use crate::engine::script::OnConflict;
+use crate::engine::{Access, Config, DATABASES, Db, Engine, NewValue, State};
 use crate::format::file::{self, Record};
 use crate::format::value::{self, Loaded};
-use crate::format::{Damage, Fault, RDB_VERSION, Reader, Writer};
+use crate::format::{Damage, Fault, Reader};
 use crate::limits;
 use crate::value::{Env, Release, StrRef, Thresholds};
 
@@ -17,93 +17,6 @@ const KEPT_AUX_FIELDS: usize = 32;
 /// Keys are added in batches of up to this size, so that their buckets can be fetched together.
 const BATCH_KEYS: usize = 64;
 const BATCH_BYTES: usize = 64 * 1024;
-
-/// The data at one instant. It shares its memory with the engine, and can go to another thread.
-#[derive(Clone)]
-pub struct Snapshot {
-    dbs: Vec<Db>,
-    libraries: Vec<Bytes>,
-    config: Config,
-    now: UnixMillis,
-    aux: Vec<(Bytes, Bytes)>,
-}
-
-impl Snapshot {
-    pub fn of(state: &State) -> Self {
-        let libraries = state.scripts.libraries().map(|library| library.source.clone()).collect();
-        Self {
-            dbs: state.dbs.clone(),
-            libraries,
-            config: state.config.clone(),
-            now: state.now,
-            aux: Vec::new(),
-        }
-        .with_aux("redis-ver", REDIS_VERSION)
-        .with_aux("redis-bits", "64")
-        .with_aux("ctime", Bytes::decimal(state.now / 1000))
-        .with_aux("used-mem", Bytes::decimal(state.used_memory()))
-        .with_aux("aof-base", "0")
-    }
-
-    /// Adds or replaces an auxiliary field, such as `aof-base` or `repl-id`.
-    pub fn with_aux(mut self, name: &str, value: impl Into<Bytes>) -> Self {
-        self.aux.retain(|(other, _)| **other != *name.as_bytes());
-        self.aux.push((name.into(), value.into()));
-        self
-    }
-
-    /// Writes in pieces of about 64 KiB, so `sink` needs no buffer. An error from it stops the work.
-    pub fn write(&self, sink: &mut dyn io::Write) -> io::Result<()> {
-        let mut out = Writer::new(sink, self.config.rdb_compression);
-        let version = self.version();
-        file::write_header(version, &mut out);
-        for (name, value) in &self.aux {
-            Record::Aux { name: Cow::Borrowed(name), value: Cow::Borrowed(value) }.write(&mut out);
-        }
-        self.libraries.iter().for_each(|source| Record::Library(Cow::Borrowed(source)).write(&mut out));
-        for (index, db) in self.dbs.iter().enumerate().filter(|(_, db)| !db.is_empty()) {
-            Record::Database(index as u64).write(&mut out);
-            Record::Sizes { keys: db.len() as u64, deadlines: db.deadlines().len() as u64 }.write(&mut out);
-            self.write_keys(db, version, &mut out)?;
-        }
-        Record::End.write(&mut out);
-        out.finish()
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.write(&mut bytes).expect("writing to memory does not fail");
-        bytes
-    }
-
-    fn version(&self) -> u16 {
-        let values = self.dbs.iter().flat_map(|db| db.objects().ids().map(|id| db.value(id)));
-        if self.libraries.is_empty() {
-            value::version_for(self.config.thresholds.release, values)
-        } else {
-            RDB_VERSION
-        }
-    }
-
-    /// Keys that have expired but not been collected are written too. The loader skips them.
-    fn write_keys(&self, db: &Db, version: u16, out: &mut Writer) -> io::Result<()> {
-        let (policy, now) = (self.config.policy, self.now);
-        for id in db.objects().ids() {
-            db.deadline(id).inspect(|deadline| Record::Deadline(*deadline).write(out));
-            if policy.is_lfu() {
-                Record::Frequency(db.access(id).frequency(&self.config, now)).write(out);
-            } else if policy.is_lru() {
-                Record::IdleSeconds(db.access(id).idle_seconds(now).into()).write(out);
-            }
-            let value = db.value(id);
-            let tag = value::tag_of(value, version);
-            Record::Key { tag, key: db.key(id).into() }.write(out);
-            value::write(value, tag, now, out);
-            out.check()?;
-        }
-        Ok(())
-    }
-}
 
 /// What becomes of keys that are past their deadlines when they are loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,7 +47,7 @@ impl Engine {
     }
 
     /// The same, but `on_conflict` says what becomes of the keys and libraries that are there.
-    pub(super) fn merge_rdb(
+    pub(in crate::engine) fn merge_rdb(
         &mut self,
         bytes: &[u8],
         expired: Expired,
@@ -310,7 +223,11 @@ impl Load<'_> {
 
 /// A loaded value as it is to be stored under `key`, unless it is an empty collection.
 #[inline]
-pub(super) fn new_value<'a>(key: &[u8], loaded: &'a Loaded, thresholds: &Thresholds) -> Option<NewValue<'a>> {
+pub(in crate::engine) fn new_value<'a>(
+    key: &[u8],
+    loaded: &'a Loaded,
+    thresholds: &Thresholds,
+) -> Option<NewValue<'a>> {
     match loaded {
         Loaded::Text(text) => Some(StrRef::encode(key, text, thresholds).into()),
         Loaded::Value(value) if value.view().is_spent() => None,
