@@ -15,7 +15,7 @@ const TESTS: &[(&str, usize)] = &[
     ("lpop", 1), ("rpop", 1), ("sadd", 1), ("hset", 1), ("spop", 1), ("zadd", 1), ("zpopmin", 1),
     ("lrange_100", 5), ("lrange_300", 10), ("lrange_500", 20), ("lrange_600", 20), ("mset", 3), ("xadd", 2),
 ];
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 fn servers() -> Outcome<[Server; 2]> {
     Ok([Server::redlab(1)?, Server::redis()?])
