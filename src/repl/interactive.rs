@@ -2,6 +2,7 @@
 
 use std::io::{self, Stdout, Write};
 use std::sync::mpsc::TryRecvError;
+use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -10,6 +11,9 @@ use super::editor::{Editor, Ending, Order, Report};
 use crate::shell::{Block, Output, Session, Surface};
 use crate::term::{self, Console, Draft, Leave};
 use crate::view::styled;
+
+/// The longest wait for the editor's first sign of life.
+const EDITOR_START: Duration = Duration::from_secs(2);
 
 /// Runs until the user quits or presses F2. `transcript` gets a copy of what is said, for the full screen.
 pub fn line_mode(
@@ -136,6 +140,10 @@ impl LineMode<'_> {
                     }
                 }
             }
+        }
+        // An editor that had yet to start would take the terminal after it has been put back.
+        if !is_editing && term::is_capable() {
+            _ = self.editor.reports.recv_timeout(EDITOR_START);
         }
         Ok(Ending::EndOfInput)
     }
