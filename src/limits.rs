@@ -26,7 +26,8 @@ pub const FILTER_LAYERS: usize = 1024;
 /// The most elements that a command may be asked to make up, as in `SRANDMEMBER key -count`.
 pub const REPLY_ELEMENTS: usize = 10_000_000;
 
-/// The most bytes in the reply of such a command, or of MGET, HMGET, HGETEX, XREAD, SORT or EXEC.
+/// The most bytes in the reply of such a command, or of MGET, HMGET, HGETEX, SORT, EXEC, XREAD, XREADGROUP,
+/// XCLAIM or XAUTOCLAIM.
 pub const REPEATED_BYTES: usize = 512 * MIB;
 
 /// The longest DEBUG SLEEP, in seconds: a year.

@@ -30,6 +30,7 @@ mod port;
 #[cfg(unix)]
 pub mod pty;
 mod rdb;
+mod repeats;
 mod scripts;
 mod simulations;
 mod streams;

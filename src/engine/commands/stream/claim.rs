@@ -1,7 +1,10 @@
 //! XCLAIM and XAUTOCLAIM: taking over what another consumer has left pending.
 
-use super::{GroupSlot, entry_reply, ids, no_key_or_group};
+use std::collections::BTreeSet;
+
+use super::{GroupSlot, entry_reply, ids, no_key_or_group, reply_bytes};
 use crate::base::{Bytes, number};
+use crate::engine::commands::room::Room;
 use crate::engine::errors::{self, Error};
 use crate::engine::{Args, Call, Lookup, Outcome};
 use crate::resp::Reply;
@@ -56,6 +59,26 @@ impl Haul {
     }
 }
 
+/// Refuses a reply that would be too large, while nothing has been claimed. The claims would end
+/// after `most` of `ids` had been taken or found gone.
+fn check_room(
+    call: &Call,
+    group: GroupSlot,
+    ids: impl Iterator<Item = StreamId>,
+    most: usize,
+    claim: Claim,
+) -> Result<(), Error> {
+    let (entries, group, now) = (call.get(group.stream).entries(), group.get(call), call.now());
+    let (mut room, mut taken) = (Room::default(), BTreeSet::new());
+    let stays_idle = now - claim.delivered_at >= claim.min_idle;
+    let sizes = ids.filter_map(|id| {
+        let Some(entry) = entries.get(id) else { return Some(0) };
+        let is_due = group.pending(id).map_or(claim.force, |pending| pending.has_idled(claim.min_idle, now));
+        (is_due && (stays_idle || taken.insert(id))).then(|| reply_bytes(entry))
+    });
+    sizes.take(most).try_for_each(|bytes| room.take(bytes))
+}
+
 fn int(args: &mut Args, what: &str, command: &str) -> Result<i64, Error> {
     number::parse_int(args.bytes()?)
         .ok_or_else(|| Error::new(format!("ERR Invalid {what} argument for {command}")))
@@ -90,6 +113,9 @@ pub fn xclaim(call: &mut Call, mut args: Args) -> Outcome {
     let deliveries =
         if retries < 0 { Deliveries::Add((!haul.just_ids).into()) } else { Deliveries::Set(retries) };
     let claim = Claim { consumer, min_idle, delivered_at, deliveries, force };
+    if !haul.just_ids && ids.len() > 1 {
+        check_room(call, group, ids.iter().copied(), usize::MAX, claim)?;
+    }
 
     let moves = last_id > group.get(call).last_id;
     if moves {
@@ -137,12 +163,17 @@ pub fn xautoclaim(call: &mut Call, mut args: Args) -> Outcome {
     let stream = found.map(|id| call.slot(key, id)).transpose()?;
     let group = stream.and_then(|stream| GroupSlot::within(call, stream, name));
     let group = group.ok_or_else(|| no_key_or_group(key, name, ""))?;
-    group.greet(call, consumer);
     let deliveries = Deliveries::Add((!haul.just_ids).into());
     let claim = Claim { consumer, min_idle, delivered_at: call.now(), deliveries, force: false };
+    let attempts = count as usize * ATTEMPTS_PER_CLAIM;
+    if !haul.just_ids {
+        let ids = group.get(call).pending_from(start).map(|(id, _)| id).take(attempts);
+        check_room(call, group, ids, count as usize, claim)?;
+    }
+    group.greet(call, consumer);
     let pending_from = |call: &Call, start| group.get(call).pending_from(start).next().map(|(id, _)| id);
     let mut cursor = pending_from(call, start);
-    for _ in 0..count as usize * ATTEMPTS_PER_CLAIM {
+    for _ in 0..attempts {
         let Some(id) = cursor.filter(|_| haul.len() < count as usize) else { break };
         haul.claim(call, group, id, id, claim);
         cursor = id.next().and_then(|next| pending_from(call, next));

@@ -26,6 +26,9 @@ use crate::value::{Env, Stream, Type};
 const REFERENCES: &[(&str, References)] =
     &[("keepref", References::Keep), ("delref", References::Delete), ("acked", References::AwaitAcks)];
 
+/// The reply for an entry, apart from its fields: a pair of its ID and their list.
+const BARE_ENTRY_BYTES: usize = 3 * size_of::<Reply>();
+
 fn entry_reply(entry: Entry) -> Reply {
     Reply::Array(vec![Reply::bulk(entry.id), fields_reply(entry)])
 }
@@ -35,6 +38,12 @@ fn fields_reply(entry: Entry) -> Reply {
     let mut flat = Vec::with_capacity(2 * fields.len());
     fields.for_each(|(name, value)| flat.extend([Reply::bulk(name), Reply::bulk(value)]));
     Reply::Array(flat)
+}
+
+/// What [`entry_reply`] would hold, as a reply's room counts it, without building it.
+fn reply_bytes(entry: Entry) -> usize {
+    let parts = entry.fields().flat_map(<[_; 2]>::from);
+    parts.map(|part| size_of::<Reply>() + part.with_text(<[u8]>::len)).sum::<usize>() + BARE_ENTRY_BYTES
 }
 
 /// COUNT as most stream commands read it: 0 or less means all.

@@ -1,6 +1,11 @@
 //! XREAD and XREADGROUP.
 
-use super::{GroupSlot, count_or_all, entry_reply, fields_reply, ids, no_key_or_group, range};
+use std::collections::BTreeMap;
+
+use super::{
+    BARE_ENTRY_BYTES, GroupSlot, count_or_all, entry_reply, fields_reply, ids, no_key_or_group, range,
+    reply_bytes,
+};
 use crate::base::{Bytes, UnixMillis, number};
 use crate::engine::commands::room::{self, Room};
 use crate::engine::errors::{self, Error};
@@ -117,6 +122,9 @@ pub fn xreadgroup(call: &mut Call, args: Args) -> Outcome {
         };
         sources.push((group, after.next()));
     }
+    if sources.len() > 1 {
+        check_room(call, &read, &sources)?;
+    }
     let mut found = Vec::new();
     for &(group, history_from) in &sources {
         // Redis looks each key up again, which shows in its count of hits.
@@ -149,6 +157,34 @@ pub fn xreadgroup(call: &mut Call, args: Args) -> Outcome {
     });
     // Deleting the stream ends the wait too, with an error.
     call.block(Wait { wants: None, retry_at, ..Wait::for_keys(read.keys, Type::Stream, deadline) })
+}
+
+/// Refuses a reply that could be too large, while nothing has been delivered. A stream that is named
+/// again may give again whatever it has given, so for such a stream this is an upper estimate.
+fn check_room(call: &Call, read: &Read, sources: &[(GroupSlot, Option<StreamId>)]) -> Result<(), Error> {
+    // For each stream: how far its new entries have been read, and the bytes that became the consumer's.
+    let (mut room, mut so_far) = (Room::default(), BTreeMap::new());
+    for &(slot, history_from) in sources {
+        let (entries, group) = (call.get(slot.stream).entries(), slot.get(call));
+        let bytes_of = |id| entries.get(id).map_or(BARE_ENTRY_BYTES, reply_bytes);
+        let most_claimed = if so_far.contains_key(slot.stream.key) { usize::MAX } else { read.count };
+        let (last_id, gained) = so_far.entry(slot.stream.key).or_insert((group.last_id, 0));
+        if let Some(start) = history_from {
+            let pending = group.consumer(read.consumer).into_iter().flat_map(|it| it.pending_from(start));
+            room.take(*gained + pending.take(read.count).map(bytes_of).sum::<usize>())?;
+            continue;
+        }
+        let idle = read.claim_idle.into_iter().flat_map(|min_idle| {
+            claimable(call, slot).take_while(move |(_, pending)| pending.has_idled(min_idle, call.now()))
+        });
+        let mut bytes: usize = idle.take(most_claimed).map(|(id, _)| bytes_of(id)).sum();
+        for entry in entries.after(*last_id).take(read.count) {
+            (*last_id, bytes) = (entry.id, bytes + reply_bytes(entry));
+        }
+        room.take(bytes + if read.claim_idle == Some(0) { *gained } else { 0 })?;
+        *gained += bytes;
+    }
+    Ok(())
 }
 
 /// The pending entries that are still in the stream, longest idle first.
