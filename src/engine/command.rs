@@ -102,7 +102,8 @@ impl Keys {
             Begin::Keyword { word, from } => {
                 let is_word = |index: &usize| args[*index].eq_ignore_ascii_case(word.as_bytes());
                 let found = match usize::try_from(from) {
-                    Ok(from) => (from..args.len()).find(is_word),
+                    // As the last word it has no key after it, and is not looked at.
+                    Ok(from) => (from..args.len().saturating_sub(1)).find(is_word),
                     Err(_) => (1..=args.len().checked_add_signed(from)?).rfind(is_word),
                 };
                 let Some(keyword) = found else { return none() };
@@ -118,7 +119,7 @@ impl Keys {
             }
             Find::Counted { step } => {
                 let count = usize::try_from(number::parse_int(args.get(start)?)?).ok()?;
-                (start + 1, count.checked_mul(step)?.checked_add(start + 1)?, step)
+                (start + 1, count.checked_sub(1)?.checked_mul(step)?.checked_add(start + 2)?, step)
             }
             Find::Unknown => return none(),
         };

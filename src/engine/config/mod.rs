@@ -3,6 +3,7 @@
 //! Each of Redis's settings is declared once, in `settings`. Those that change what the lab does
 //! are kept in a field of [`Config`]. The rest are checked and remembered, and have no effect.
 
+mod checks;
 mod fields;
 mod file;
 mod kind;

@@ -1,5 +1,6 @@
 //! Every setting of Redis 8.8, with its range and its default.
 
+use super::checks;
 use super::kind::Kind::{Int, Memory, OneOf, Other, SomeOf, Text, YesNo};
 use super::kind::{self, Complaint, Stored};
 use super::replication::backlog_size;
@@ -126,9 +127,9 @@ pub static SETTINGS: &[Setting] = &[
     inert("cluster-allow-reads-when-down", YesNo, "no"),
     inert("cluster-allow-replica-migration", YesNo, "yes"),
     inert("cluster-announce-bus-port", Int(0, 65535), "0"),
-    inert("cluster-announce-hostname", Text, ""),
-    inert("cluster-announce-human-nodename", Text, ""),
-    inert("cluster-announce-ip", Text, ""),
+    inert("cluster-announce-hostname", Other(checks::hostname), ""),
+    inert("cluster-announce-human-nodename", Other(checks::node_name), ""),
+    inert("cluster-announce-ip", Other(checks::ip_or_hostname), ""),
     inert("cluster-announce-port", Int(0, 65535), "0"),
     inert("cluster-announce-tls-port", Int(0, 65535), "0"),
     inert("cluster-compatibility-sample-ratio", Int(0, 100), "0"),
@@ -160,9 +161,9 @@ pub static SETTINGS: &[Setting] = &[
     inert("key-memory-histograms", YesNo, "no"),
     inert("latency-monitor-threshold", Int(0, i64::MAX), "0"),
     inert("latency-tracking", YesNo, "yes"),
-    inert("latency-tracking-info-percentiles", Text, "50 99 99.9"),
+    inert("latency-tracking-info-percentiles", Other(checks::percentiles), "50 99 99.9"),
     inert("loading-process-events-interval-bytes", Int(1024, INT), "524288").hidden(),
-    inert("locale-collate", Text, ""),
+    inert("locale-collate", Other(checks::locale), ""),
     inert("logfile", Text, "").immutable(),
     inert("loglevel", OneOf("debug, verbose, notice, warning, nothing"), "notice"),
     inert("lookahead", Int(1, INT), "16"),
@@ -172,10 +173,10 @@ pub static SETTINGS: &[Setting] = &[
     inert("maxmemory-clients", Other(kind::memory_or_percent), "0"),
     inert("maxmemory-eviction-tenacity", Int(0, 100), "10"),
     inert("oom-score-adj", OneOf("no, yes, relative, absolute"), "no"),
-    inert("oom-score-adj-values", Text, "0 200 800"),
+    inert("oom-score-adj-values", Other(checks::oom_scores), "0 200 800"),
     inert("pidfile", Text, "").immutable(),
     inert("prefetch-batch-max-size", Int(0, 128), "16").hidden(),
-    inert("proc-title-template", Text, "{title} {listen-addr} {server-mode}"),
+    inert("proc-title-template", Other(checks::title_template), "{title} {listen-addr} {server-mode}"),
     inert("propagation-error-behavior", OneOf("ignore, panic, panic-on-replicas"), "ignore"),
     inert("protected-mode", YesNo, "yes"),
     inert("rdb-del-sync-files", YesNo, "no"),

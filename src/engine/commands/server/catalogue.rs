@@ -1,8 +1,8 @@
 //! COMMAND: the declarations, as client libraries read them.
 
 use crate::base::glob;
-use crate::engine::command::{Begin, Command, Find, Flags, Keys, sort_destination};
-use crate::engine::{Args, Call, Error, Outcome, errors, table};
+use crate::engine::command::{Begin, Command, Find, Flags, Keys};
+use crate::engine::{Args, Call, Outcome, errors, table};
 use crate::resp::Reply;
 
 /// The ACL categories, in the order in which Redis lists them.
@@ -123,59 +123,6 @@ fn describe_keys(keys: &Keys) -> Reply {
     Reply::fields([("flags", key_flags(keys.flags)), ("begin_search", begin), ("find_keys", find)])
 }
 
-fn key_flags(flags: &str) -> Reply {
+pub fn key_flags(flags: &str) -> Reply {
     Reply::Set(flags.split_whitespace().map(Reply::status).collect())
-}
-
-pub fn getkeys(_: &mut Call, args: Args) -> Outcome {
-    Ok(Reply::bulks(keys_of(args.rest())?.into_iter().map(|(key, _)| key)))
-}
-
-pub fn getkeysandflags(_: &mut Call, args: Args) -> Outcome {
-    let pair = |(key, flags): (&[u8], &str)| Reply::Array(vec![Reply::bulk(key), key_flags(flags)]);
-    Ok(Reply::Array(keys_of(args.rest())?.into_iter().map(pair).collect()))
-}
-
-/// The keys in a command line, each with how it is used.
-fn keys_of<'a>(line: &[&'a [u8]]) -> Result<Vec<(&'a [u8], &'static str)>, Error> {
-    let command = table::resolve(line).or(Err(Error::fixed("ERR Invalid command specified")))?;
-    if command.keys.iter().all(|keys| keys.flags == "not_key") {
-        return Err(Error::fixed("ERR The command has no key arguments"));
-    }
-    command
-        .check_arity(line.len())
-        .or(Err(Error::fixed("ERR Invalid number of arguments specified for command")))?;
-    let each = command.keys.iter().map(|keys| {
-        let flags =
-            if keys.flags.contains("variable_flags") { flags_by_options(command, line) } else { keys.flags };
-        Some(keys.positions(line)?.map(move |position| (line[position], flags)))
-    });
-    let mut found: Vec<_> = each.collect::<Option<Vec<_>>>().into_iter().flatten().flatten().collect();
-    if command.name == "sort" {
-        found.extend(sort_destination(&line[2..]).map(|key| (key, "OW update")));
-    }
-    // With KEYS, an empty word holds the place of the single key.
-    if command.name == "migrate" && found.len() > 1 && line[3].is_empty() {
-        found.remove(0);
-    }
-    if found.is_empty() && !command.flags.contains(Flags::NO_MANDATORY_KEYS) {
-        return Err(Error::fixed("ERR Invalid arguments specified for command"));
-    }
-    Ok(found)
-}
-
-/// For the few commands whose options decide what they do to their key.
-fn flags_by_options(command: &Command, line: &[&[u8]]) -> &'static str {
-    let has = |from: usize, words: &[&str]| {
-        line[from..].iter().any(|arg| words.iter().any(|word| arg.eq_ignore_ascii_case(word.as_bytes())))
-    };
-    let compares = |from| has(from, &["ifeq", "ifne", "ifdeq", "ifdne"]);
-    match command.name {
-        "set" if !has(3, &["get"]) && compares(3) => "RW update",
-        "set" if !has(3, &["get"]) => "OW update",
-        "bitfield" if !has(2, &["set", "incrby"]) => "RO access",
-        "delex" if compares(2) => "RW delete",
-        "delex" => "RM delete",
-        _ => "RW access update",
-    }
 }

@@ -5,6 +5,7 @@ mod config;
 mod control;
 mod debug;
 mod docs;
+mod getkeys;
 mod htstats;
 mod info;
 mod memory;

@@ -1,6 +1,6 @@
 //! The declarations of the server commands.
 
-use super::{catalogue, config, control, debug, docs, info, memory, persistence, slowlog};
+use super::{catalogue, config, control, debug, docs, getkeys, info, memory, persistence, slowlog};
 use crate::engine::command::{Command, Keys};
 use crate::engine::commands::help;
 use crate::engine::commands::replication;
@@ -96,13 +96,13 @@ const COMMAND: &[Command] = &[
         .facts("7.0.0", "O(N)", "@connection")
         .tips("nondeterministic_output_order")
         .example(&["COMMAND DOCS get"]),
-    Command::new("command|getkeys", -3, catalogue::getkeys)
+    Command::new("command|getkeys", -3, getkeys::getkeys)
         .flags("loading stale")
         .syntax("command [arg [arg ...]]")
         .about("Picks the keys out of a command, without running it.", "找出一条命令中的键，但不执行它。")
         .facts("2.8.13", "O(N)", "@connection")
         .example(&["COMMAND GETKEYS MSET a 1 b 2"]),
-    Command::new("command|getkeysandflags", -3, catalogue::getkeysandflags)
+    Command::new("command|getkeysandflags", -3, getkeys::getkeysandflags)
         .flags("loading stale")
         .syntax("command [arg [arg ...]]")
         .about(
