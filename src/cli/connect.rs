@@ -1,44 +1,15 @@
-//! `--connect`: its options, and the first connection.
-
-use std::path::PathBuf;
+//! `--connect`: checking its options, and the first connection.
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use super::Failure;
-use super::options::{Options, Subcommand};
+use super::options::{ConnectOptions, Options, Subcommand};
 use crate::host::remote::{Certificates, Remote, Target};
 use crate::resp::secret;
 use crate::shell::Shell;
 use crate::text::Lang;
 use crate::view::remote as told;
-
-/// In a doc comment, its brackets would be taken for links.
-const CONNECT_HELP: &str = "Work on a real Redis, Valkey or Redis Cluster: redis://[USER:PASSWORD@]HOST[:PORT][/DB], \
-    or rediss:// for TLS. The password may be in REDLAB_PASSWORD instead";
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "A real server")]
-pub struct ConnectOptions {
-    #[arg(long, global = true, value_name = "URL", help = CONNECT_HELP)]
-    pub connect: Option<String>,
-
-    /// Trust the certificates in this PEM file [default: the system's]
-    #[arg(long, global = true, value_name = "FILE")]
-    cacert: Option<PathBuf>,
-
-    /// Show the server this certificate
-    #[arg(long, global = true, value_name = "FILE", requires = "key")]
-    cert: Option<PathBuf>,
-
-    /// The private key of --cert
-    #[arg(long, global = true, value_name = "FILE", requires = "cert")]
-    key: Option<PathBuf>,
-
-    /// Send FLUSHALL and its kin without asking
-    #[arg(long, global = true)]
-    yes: bool,
-}
 
 /// As [`Parser::parse`], but a URL in the wrong place is not quoted with its password.
 pub fn parse_options() -> Options {

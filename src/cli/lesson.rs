@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::options::Options;
+use super::options::{LessonCommand, Options};
 use super::{Failure, interact, script, script_from};
 use crate::course::{self, Classroom, Manner, Progress, check, menu};
 use crate::lesson::{self, Catalogue, Fault};
@@ -12,47 +12,6 @@ use crate::shell::{Block, Output, Session};
 use crate::term;
 use crate::text::Lang;
 use crate::view::Canvas;
-
-#[derive(clap::Subcommand)]
-pub enum LessonCommand {
-    /// List the lessons, with what is done and what comes next
-    List {
-        /// Only those about this word, or those of a file or folder
-        #[arg(value_name = "WORD|PATH")]
-        filter: Option<PathBuf>,
-        /// Print an array of {id, title, summary, chapter, steps, progress}
-        #[arg(long)]
-        json: bool,
-    },
-    /// Take a lesson, from where you left it
-    Start {
-        #[arg(value_name = "ID|PATH")]
-        lesson: PathBuf,
-    },
-    /// Present a lesson one keypress at a time; with no terminal, print a handout
-    Play {
-        #[arg(value_name = "ID|PATH")]
-        lesson: PathBuf,
-    },
-    /// Prove that lessons go as they say; the built-in ones if no path is given
-    Check {
-        paths: Vec<PathBuf>,
-        /// Also ask for all that a built-in lesson has: both languages, hints, texts that fit 80x24
-        #[arg(long)]
-        strict: bool,
-    },
-    /// Write a working lesson to start from
-    New { path: PathBuf },
-    /// Export your progress, for an instructor
-    Progress {
-        /// In the lessons of this file or folder
-        path: Option<PathBuf>,
-        #[arg(long)]
-        json: bool,
-    },
-    /// Print the JSON Schema of a lesson file, for editors
-    Schema,
-}
 
 pub fn run(command: &LessonCommand, room: &mut Classroom, options: &Options) -> Result<(), Failure> {
     match command {

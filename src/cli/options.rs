@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiff::tz::TimeZone;
 use rand::TryRng;
 
-use super::compare::CompareOptions;
-use super::connect::ConnectOptions;
-use super::demo::DemoCommand;
-use super::lesson::LessonCommand;
+use super::compare::{CompareOptions, policies, up_to};
+use crate::demo::Script;
+use crate::engine::eviction::Policy;
 use crate::host::{Origin, Start};
+use crate::sim::cache::MOST_SAMPLES;
 use crate::text::Lang;
 use crate::value::Release;
 
@@ -97,6 +98,93 @@ pub enum Subcommand {
     Serve,
     /// Print a script that completes redlab's options in your shell
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Subcommand)]
+pub enum LessonCommand {
+    /// List the lessons, with what is done and what comes next
+    List {
+        /// Only those about this word, or those of a file or folder
+        #[arg(value_name = "WORD|PATH")]
+        filter: Option<PathBuf>,
+        /// Print an array of {id, title, summary, chapter, steps, progress}
+        #[arg(long)]
+        json: bool,
+    },
+    /// Take a lesson, from where you left it
+    Start {
+        #[arg(value_name = "ID|PATH")]
+        lesson: PathBuf,
+    },
+    /// Present a lesson one keypress at a time; with no terminal, print a handout
+    Play {
+        #[arg(value_name = "ID|PATH")]
+        lesson: PathBuf,
+    },
+    /// Prove that lessons go as they say; the built-in ones if no path is given
+    Check {
+        paths: Vec<PathBuf>,
+        /// Also ask for all that a built-in lesson has: both languages, hints, texts that fit 80x24
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Write a working lesson to start from
+    New { path: PathBuf },
+    /// Export your progress, for an instructor
+    Progress {
+        /// In the lessons of this file or folder
+        path: Option<PathBuf>,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the JSON Schema of a lesson file, for editors
+    Schema,
+}
+
+#[derive(clap::Subcommand)]
+pub enum DemoCommand {
+    /// A dozen keys, room for no more, and each eviction in its steps; with no terminal, a walkthrough
+    Eviction {
+        #[arg(long, value_name = "NAME", value_parser = policies(), ignore_case = true, default_value = "allkeys-lru")]
+        policy: Policy,
+        /// maxmemory-samples
+        #[arg(long, value_name = "N", value_parser = up_to(MOST_SAMPLES), default_value_t = 5)]
+        samples: usize,
+        #[arg(long, value_name = "NAME", value_parser = scripts(), ignore_case = true, default_value = "story")]
+        workload: Script,
+    },
+}
+
+fn scripts() -> impl TypedValueParser<Value = Script> {
+    PossibleValuesParser::new(Script::ALL.map(Script::name))
+        .try_map(|name| Script::named(name.as_bytes()).ok_or("no such workload"))
+}
+
+/// In a doc comment, its brackets would be taken for links.
+const CONNECT_HELP: &str = "Work on a real Redis, Valkey or Redis Cluster: redis://[USER:PASSWORD@]HOST[:PORT][/DB], \
+    or rediss:// for TLS. The password may be in REDLAB_PASSWORD instead";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "A real server")]
+pub struct ConnectOptions {
+    #[arg(long, global = true, value_name = "URL", help = CONNECT_HELP)]
+    pub connect: Option<String>,
+
+    /// Trust the certificates in this PEM file [default: the system's]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub cacert: Option<PathBuf>,
+
+    /// Show the server this certificate
+    #[arg(long, global = true, value_name = "FILE", requires = "key")]
+    pub cert: Option<PathBuf>,
+
+    /// The private key of --cert
+    #[arg(long, global = true, value_name = "FILE", requires = "cert")]
+    pub key: Option<PathBuf>,
+
+    /// Send FLUSHALL and its kin without asking
+    #[arg(long, global = true)]
+    pub yes: bool,
 }
 
 impl Options {

@@ -8,6 +8,7 @@ mod judge;
 pub mod menu;
 mod progress;
 mod record;
+mod session;
 pub mod stage;
 mod standard;
 mod taking;

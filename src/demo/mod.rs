@@ -5,8 +5,9 @@
 
 mod commands;
 mod plan;
+mod player;
 mod run;
 mod session;
 
 pub use plan::{Plan, Script};
-pub use session::Demo;
+pub use player::Demo;

@@ -1,21 +1,8 @@
 //! Telling everyone who cares that a key has changed.
 
-use super::event::{Event, KeyEvent};
+use super::event::{Class, Event, KeyEvent};
 use super::{Access, ClientId, Db, Engine};
 use crate::value::Type;
-
-/// The families of `notify-keyspace-events`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
-    Generic,
-    Of(Type),
-    Expired,
-    Evicted,
-    Miss,
-    New,
-    Overwritten,
-    TypeChanged,
-}
 
 impl Engine {
     /// Every write to a key ends here. `action` is the name of its keyspace notification.

@@ -2,10 +2,30 @@
 
 use super::command::Command;
 use super::eviction::{Eviction, Refusal};
-use super::{Class, ClientId, Error, Logged};
+use super::{ClientId, Error};
 use crate::base::{Bytes, UnixMillis, Work};
 use crate::encoding::dict::Sweep;
 use crate::value::{Type, ValueEvent};
+
+/// The families of `notify-keyspace-events`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Generic,
+    Of(Type),
+    Expired,
+    Evicted,
+    Miss,
+    New,
+    Overwritten,
+    TypeChanged,
+}
+
+/// A write as the AOF and the replicas get it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Logged {
+    pub db: usize,
+    pub args: Vec<Bytes>,
+}
 
 #[derive(Clone, Debug)]
 pub enum Event {

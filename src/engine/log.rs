@@ -3,14 +3,8 @@
 //! A command is logged as it was typed only if repeating it later gives the same result. One that
 //! depends on the clock or on chance logs its effect instead: `EXPIRE` becomes `PEXPIREAT`.
 
-use super::{Engine, Event};
+use super::{Engine, Event, Logged};
 use crate::base::Bytes;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Logged {
-    pub db: usize,
-    pub args: Vec<Bytes>,
-}
 
 /// A deletion as it is logged: lazily done here, it is to be lazily done by a replica too.
 pub(super) fn deletion(key: impl Into<Bytes>, is_lazy: bool) -> Vec<Bytes> {

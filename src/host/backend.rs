@@ -12,7 +12,7 @@ mod time;
 use std::rc::Rc;
 use std::time::Instant;
 
-pub use self::clients::{Delivery, Standing};
+pub use self::clients::Delivery;
 pub use self::moment::{Moment, Revision};
 pub use self::nodes::FIRST_PORT;
 use super::remote::Remote;

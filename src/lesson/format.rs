@@ -1,8 +1,9 @@
 //! What a lesson is made of. The comments here are also the descriptions in the JSON Schema.
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
-use super::shapes::{self, Expected, Lines, Text};
+use super::shapes::{self, Lines, Shaped, Text};
 
 /// The version of the format that this redlab reads and writes.
 pub const FORMAT: u64 = 1;
@@ -79,7 +80,7 @@ pub enum Ticking {
 pub struct Cue {
     pub run: String,
     /// Its reply, or one that it causes another client to get. Without this, any but an error.
-    #[serde(default, deserialize_with = "shapes::present")]
+    #[serde(default, deserialize_with = "present")]
     pub reply: Option<Expected>,
     /// Texts that its output holds in English, such as a figure that the lesson quotes.
     #[serde(default)]
@@ -126,7 +127,7 @@ pub struct Goal {
     #[cfg_attr(test, schemars(with = "Option<Vec<Cue>>"))]
     pub state: Vec<Cue>,
     /// The reply to the learner's line.
-    #[serde(default, deserialize_with = "shapes::present")]
+    #[serde(default, deserialize_with = "present")]
     pub reply: Option<Expected>,
     /// A key that the learner's line names.
     pub key: Option<String>,
@@ -156,6 +157,15 @@ pub struct Mistake {
     pub say: Text,
 }
 
+/// A reply: its bare value or as redis-cli prints it, a list of its elements, or a rule.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(untagged, transform = shapes::or_scalar))]
+pub enum Expected {
+    Text(String),
+    List(Vec<Expected>),
+    Rule(Box<Rule>),
+}
+
 /// A looser description of a reply. All the parts that are given must hold.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -172,7 +182,7 @@ pub struct Rule {
     /// This text is somewhere in the reply.
     pub contains: Option<String>,
     pub one_of: Option<Vec<Expected>>,
-    #[serde(default, deserialize_with = "shapes::present")]
+    #[serde(default, deserialize_with = "present")]
     pub not: Option<Expected>,
     /// What this command would answer now.
     pub same_as: Option<String>,
@@ -222,4 +232,42 @@ impl Goal {
     pub fn is_only_state(&self) -> bool {
         self.reply.is_none() && self.key.is_none() && self.typed.is_empty()
     }
+}
+
+impl Shaped for Cue {
+    const EXPECTING: &str = "a line, or `run:` and `reply:`";
+
+    fn from_scalar(run: String) -> Self {
+        Self { run, ..Self::default() }
+    }
+
+    fn from_map<'de, D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
+        Self::deserialize(map)
+    }
+}
+
+impl Shaped for Expected {
+    const EXPECTING: &str = "a reply";
+
+    fn from_scalar(text: String) -> Self {
+        Self::Text(text)
+    }
+
+    fn from_map<'de, D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
+        match Rule::deserialize(map)? {
+            rule if rule == Rule::default() => Err(Error::invalid_length(0, &Self::EXPECTING)),
+            rule => Ok(Self::Rule(Box::new(rule))),
+        }
+    }
+
+    fn from_list<'de, D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        Vec::deserialize(list).map(Self::List)
+    }
+}
+
+shapes::deserialize_by_shape!(Cue, Expected);
+
+/// Refuses a `reply:` with nothing after it, which would otherwise check nothing.
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Expected>, D::Error> {
+    Expected::deserialize(deserializer).map(Some)
 }

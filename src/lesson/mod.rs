@@ -9,9 +9,9 @@ mod shapes;
 mod yaml;
 
 pub use catalogue::{Catalogue, Chapter, Entry};
-pub use format::{Choice, Cue, Exercise, Goal, Lesson, Mistake, Rule, Step, Ticking};
+pub use format::{Choice, Cue, Exercise, Expected, Goal, Lesson, Mistake, Rule, Step, Ticking};
 pub use load::{Fault, Source};
-pub use shapes::{Expected, Lines, Text};
+pub use shapes::{Lines, Text};
 
 /// The JSON Schema of a lesson, for editors. A test keeps it in step with the types.
 pub const SCHEMA: &str = include_str!("../../lessons/lesson.schema.json");

@@ -9,7 +9,6 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Cue, Rule};
 use crate::text::Lang;
 
 /// Words for the learner: one text for everybody, or one for each language.
@@ -51,16 +50,7 @@ impl Lines {
     }
 }
 
-/// A reply: its bare value or as redis-cli prints it, a list of its elements, or a rule.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(untagged, transform = or_scalar))]
-pub enum Expected {
-    Text(String),
-    List(Vec<Expected>),
-    Rule(Box<Rule>),
-}
-
-trait Shaped: Sized {
+pub(super) trait Shaped: Sized {
     const EXPECTING: &str;
 
     fn from_scalar(text: String) -> Self;
@@ -98,38 +88,11 @@ impl Shaped for Lines {
     }
 }
 
-impl Shaped for Cue {
-    const EXPECTING: &str = "a line, or `run:` and `reply:`";
-
-    fn from_scalar(run: String) -> Self {
-        Self { run, ..Self::default() }
-    }
-
-    fn from_map<'de, D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
-        Self::deserialize(map)
-    }
-}
-
-impl Shaped for Expected {
-    const EXPECTING: &str = "a reply";
-
-    fn from_scalar(text: String) -> Self {
-        Self::Text(text)
-    }
-
-    fn from_map<'de, D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
-        match Rule::deserialize(map)? {
-            rule if rule == Rule::default() => Err(Error::invalid_length(0, &Self::EXPECTING)),
-            rule => Ok(Self::Rule(Box::new(rule))),
-        }
-    }
-
-    fn from_list<'de, D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
-        Vec::deserialize(list).map(Self::List)
-    }
-}
-
 struct ShapeOf<T>(PhantomData<T>);
+
+pub(super) fn by_shape<'de, T: Shaped, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    deserializer.deserialize_any(ShapeOf(PhantomData))
+}
 
 impl<'de, T: Shaped> Visitor<'de> for ShapeOf<T> {
     type Value = T;
@@ -171,18 +134,14 @@ macro_rules! deserialize_by_shape {
     ($($name:ty),+) => {$(
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserializer.deserialize_any(ShapeOf(PhantomData))
+                $crate::lesson::shapes::by_shape(deserializer)
             }
         }
     )+};
 }
+pub(super) use deserialize_by_shape;
 
-deserialize_by_shape!(Text, Lines, Cue, Expected);
-
-/// Refuses a `reply:` with nothing after it, which would otherwise check nothing.
-pub(super) fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Expected>, D::Error> {
-    Expected::deserialize(deserializer).map(Some)
-}
+deserialize_by_shape!(Text, Lines);
 
 /// Tells the schema that a bare value will do as well.
 #[cfg(test)]

@@ -33,3 +33,21 @@ fn imports_go_one_way() {
     }
     assert!(upward.is_empty(), "{upward:#?}");
 }
+
+#[test]
+fn what_a_mode_or_a_backend_is_built_on_does_not_know_of_it() {
+    for (lower, uppers) in [
+        ("host/remote", &["Backend", "backend::"][..]),
+        ("demo/player", &["commands::", "session::"]),
+        ("demo/commands", &["session::"]),
+        ("course/classroom", &["commands::", "session::"]),
+        ("cli/options", &["super::connect", "super::demo", "super::lesson"]),
+    ] {
+        let files = sources(&in_repository("src").join(lower));
+        assert!(!files.is_empty(), "{lower}");
+        for file in files {
+            let source = fs::read_to_string(&file).unwrap();
+            assert_eq!(uppers.iter().find(|upper| source.contains(**upper)), None, "{}", file.display());
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The declaration of one setting, and reading and writing through it.
 
-use super::{Complaint, Config, Kind, SETTINGS};
+use super::{Complaint, Config, Kind};
 use crate::base::Bytes;
 
 /// Whether CONFIG SET may change a setting.
@@ -57,13 +57,6 @@ impl Setting {
         Self { is_hidden: true, ..self }
     }
 
-    /// Finds a setting by either of its names, in any letter case.
-    pub fn named(name: &[u8]) -> Option<&'static Self> {
-        SETTINGS
-            .iter()
-            .find(|setting| setting.names().any(|known| name.eq_ignore_ascii_case(known.as_bytes())))
-    }
-
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         std::iter::once(self.name).chain(self.alias)
     }
@@ -92,20 +85,5 @@ impl Config {
             Home::Remembered { .. } => _ = self.remembered.insert(setting.name, value),
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_default_can_be_set_and_reads_back_the_same() {
-        let mut config = Config::default();
-        for setting in SETTINGS {
-            let default = config.get(setting);
-            assert_eq!(config.set(setting, &default), Ok(()), "{}", setting.name);
-            assert_eq!(config.get(setting), default, "{}", setting.name);
-        }
     }
 }

@@ -238,3 +238,28 @@ pub static SETTINGS: &[Setting] = &[
     inert("vset-force-single-threaded-execution", YesNo, "no"),
     inert("watchdog-period", Int(0, INT), "0").hidden(),
 ];
+
+impl Setting {
+    /// Finds a setting by either of its names, in any letter case.
+    pub fn named(name: &[u8]) -> Option<&'static Self> {
+        SETTINGS
+            .iter()
+            .find(|setting| setting.names().any(|known| name.eq_ignore_ascii_case(known.as_bytes())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Config;
+
+    #[test]
+    fn every_default_can_be_set_and_reads_back_the_same() {
+        let mut config = Config::default();
+        for setting in SETTINGS {
+            let default = config.get(setting);
+            assert_eq!(config.set(setting, &default), Ok(()), "{}", setting.name);
+            assert_eq!(config.get(setting), default, "{}", setting.name);
+        }
+    }
+}

@@ -5,7 +5,7 @@
 
 use std::io;
 
-use super::{AofStatus, Blob, Disk, File, Notice, as_commands};
+use super::{AofStatus, Blob, Disk, File, Notice, Task, as_commands};
 use crate::base::UnixMillis;
 use crate::encoding::pages::Sharing;
 use crate::engine::config::Persistence;
@@ -19,12 +19,6 @@ use crate::limits;
 const BYTES_PER_MILLI: usize = 100_000;
 /// Redis waits this long before a save point tries a failed disk again.
 const RETRY_MILLIS: i64 = 5000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    Save,
-    Rewrite,
-}
 
 #[derive(Clone)]
 pub struct Job {

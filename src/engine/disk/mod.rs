@@ -23,9 +23,9 @@ use std::io;
 pub use append::{Aof, AofStatus};
 pub use file::{Blob, File, Files};
 pub use history::{History, Mark, Write};
-pub use jobs::{Job, Record, Task};
-pub use recovery::{Cause, FileRead, Notice, Recovery, Refusal, Torn};
-pub use restart::{Ending, Restart};
+pub use jobs::{Job, Record};
+pub use recovery::{Cause, Ending, FileRead, Notice, Recovery, Refusal, Task, Torn};
+pub use restart::Restart;
 
 use super::command::{Command, Flags};
 use super::config::{BACKUP_FOLDER, Fsync};

@@ -1,9 +1,30 @@
 //! What there is to tell about a start, and about a file that stands in its way.
 
-use super::{Ending, Task, Write};
+use super::Write;
 use crate::base::Bytes;
 use crate::format::Damage;
 use crate::format::manifest::ManifestFault;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// SHUTDOWN, with or without a last snapshot.
+    Clean {
+        saves: bool,
+    },
+    /// `kill -9`: the OS still has what it was handed.
+    Crash,
+    PowerCut,
+    /// The disk got all of the AOF but this many bytes, or else half of its last command.
+    Tear(Option<usize>),
+    /// A clean stop, after which this backup is copied over the snapshot.
+    Restore(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Save,
+    Rewrite,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Recovery {

@@ -2,27 +2,12 @@
 
 use std::io;
 
-use super::{AofStatus, Cause, Disk, File, Files, Notice, Recovery, Refusal, Task};
+use super::{AofStatus, Cause, Disk, Ending, File, Files, Notice, Recovery, Refusal, Task};
 use crate::engine::config::BACKUP_FOLDER;
 use crate::engine::digest::Digest;
 use crate::engine::{Config, Db, Engine, State};
 use crate::format::aof::Commands;
 use crate::format::manifest::Manifest;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// SHUTDOWN, with or without a last snapshot.
-    Clean {
-        saves: bool,
-    },
-    /// `kill -9`: the OS still has what it was handed.
-    Crash,
-    PowerCut,
-    /// The disk got all of the AOF but this many bytes, or else half of its last command.
-    Tear(Option<usize>),
-    /// A clean stop, after which this backup is copied over the snapshot.
-    Restore(String),
-}
 
 pub struct Restart {
     pub ending: Ending,

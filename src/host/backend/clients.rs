@@ -1,9 +1,9 @@
 //! The clients that the shell speaks as: who they are, how they stand, and what has come for them.
 
 use super::Backend;
-use crate::base::UnixMillis;
 use crate::engine::command::Command;
 use crate::engine::{Client, Modes};
+use crate::host::Standing;
 use crate::resp::{Protocol, Reply};
 
 /// A reply that came later than its command, or a message for a subscriber.
@@ -14,35 +14,6 @@ pub struct Delivery {
     pub protocol: Protocol,
     /// The node that it came from, unless that is the one being typed on.
     pub node: Option<u16>,
-}
-
-/// What the prompt shows of a client.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
-    pub db: usize,
-    pub protocol: Protocol,
-    pub in_transaction: bool,
-    pub is_subscribed: bool,
-    pub is_monitor: bool,
-    pub is_blocked: bool,
-    /// When its wait times out, if it is blocked and ever does.
-    pub deadline: Option<UnixMillis>,
-}
-
-impl Standing {
-    pub fn is_listening(&self) -> bool {
-        self.is_subscribed || self.is_monitor
-    }
-
-    pub fn marks(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let states = [
-            (self.in_transaction, "TX"),
-            (self.is_subscribed, "subscribed"),
-            (self.is_monitor, "monitor"),
-            (self.is_blocked, "blocked"),
-        ];
-        states.into_iter().filter_map(|(holds, mark)| holds.then_some(mark))
-    }
 }
 
 impl Backend {

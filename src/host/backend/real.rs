@@ -5,6 +5,7 @@ use crate::host::remote::Remote;
 
 impl Backend {
     /// From now on its clients, and the answers to its questions, are the server's.
+    /// [`Self::execute`] still runs on the embedded engine.
     pub fn attach(&mut self, remote: Remote) {
         self.remote = Some(remote.into());
     }

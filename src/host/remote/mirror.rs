@@ -7,9 +7,9 @@ use super::sight::{Key, Sight};
 use super::words::{self, is_any};
 use crate::base::{Bytes, UnixMillis};
 use crate::engine::command::Flags;
-use crate::engine::{Answer, table};
+use crate::engine::{Answer, Engine, table};
 use crate::format::{RDB_VERSION, payload};
-use crate::host::{Backend, Origin};
+use crate::inspect::Journal;
 use crate::limits::LOOK_STRING_BYTES;
 use crate::resp::Reply;
 use crate::value::Release;
@@ -19,7 +19,8 @@ const LAST_SHARED_TYPE: u8 = 21;
 const FOOTER_BYTES: usize = 10;
 
 pub struct Mirror {
-    pub lab: Backend,
+    pub engine: Engine,
+    pub journal: Journal,
     /// The copy is laid out as the original is. Otherwise only its contents are the same.
     pub has_true_layout: bool,
 }
@@ -27,14 +28,14 @@ pub struct Mirror {
 impl Mirror {
     /// `last_use` is the command that last named the key. What it read is marked in the copy.
     pub(super) fn of(key: &Key, sight: &Sight, last_use: &[Bytes], now: UnixMillis) -> Option<Self> {
-        let mut lab = Backend::new(Origin { seed: 0, clock: Some(now) });
+        let mut engine = Engine::new(0, now);
+        let client = engine.connect("mirror");
         let product = sight.product().unwrap_or_default();
         let (name, encoding) = (&*key.facts.name, key.facts.encoding.as_deref().unwrap_or_default());
         if product.starts_with("Redis 6.") {
-            lab.with_engine(|engine| engine.set_release(Release::V6_2)).ok()?;
+            engine.set_release(Release::V6_2).ok()?;
         }
-        lab.set_tracing(false);
-        let mut call = |args: &[&[u8]]| match lab.execute(args) {
+        let mut call = |args: &[&[u8]]| match engine.execute(client, args) {
             Answer::Reply(Reply::Error(_)) | Answer::Blocked => None,
             Answer::Reply(reply) => Some(reply),
         };
@@ -71,22 +72,35 @@ impl Mirror {
             encoding != "skiplist" && !(encoding == "quicklist" && is_compressed)
         };
         let has_true_layout = is_same && words::text(&call(&[b"OBJECT", b"ENCODING", name])?)? == encoding;
-        lab.set_tracing(true);
+        engine.set_tracing(true);
         match &words::borrowed(last_use)[..] {
             args @ [_, _, offset, ..]
                 if is_any(args, "setbit, getbit")
                     && key.length.is_some_and(|bytes| bytes <= LOOK_STRING_BYTES) =>
             {
-                lab.execute(&[b"GETBIT", name, offset]);
+                engine.execute(client, &[b"GETBIT", name, offset]);
             }
             args if key.facts.kind != "string"
                 && table::resolve(args)
                     .is_ok_and(|command| command.flags.contains(Flags::READONLY | Flags::FAST)) =>
             {
-                lab.execute(args);
+                engine.execute(client, args);
             }
             _ => {}
         }
-        Some(Self { lab, has_true_layout })
+        let mut journal = Journal::default();
+        journal.record(engine.take_events(), now);
+        Some(Self { engine, journal, has_true_layout })
+    }
+
+    pub(super) fn advance_to(&mut self, now: UnixMillis) {
+        self.engine.advance_to(now);
+        self.journal.record(self.engine.take_events(), now);
+    }
+
+    /// Whether the copy has not run out of time.
+    pub fn holds(&self, name: &[u8]) -> bool {
+        let db = &self.engine.state().dbs[0];
+        db.peek(name).is_some_and(|id| !db.is_expired(id, self.engine.now()))
     }
 }

@@ -10,8 +10,7 @@
 //! | `sight`, `mirror` | what a look finds, for the pane |
 //! | `questions` | what the coach and completion ask |
 //!
-//! [`super::Backend::execute`] always runs on the embedded engine, and no copy of a backend has the
-//! server. The only way to write to it is [`Remote::send`], which the shell calls for a typed command.
+//! The only way to write to the server is [`Remote::send`], which the shell calls for a typed command.
 
 mod client;
 mod danger;
@@ -55,7 +54,7 @@ pub struct Use {
 }
 
 pub struct Remote {
-    /// In the order of [`super::Backend::client_names`].
+    /// In the order in which the shell first named them.
     clients: Vec<Client>,
     current: usize,
     /// Every node heard of, to turn to when one is gone.

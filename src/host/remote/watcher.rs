@@ -80,7 +80,7 @@ impl Remote {
     pub fn watch(&mut self, look: Look, now: UnixMillis) {
         self.take_in(Duration::ZERO, now);
         if let Some(Seen { mirror: Some(mirror), .. }) = &mut self.watcher.seen {
-            mirror.lab.advance_to(now);
+            mirror.advance_to(now);
         }
         let watcher = &self.watcher;
         let is_new = watcher.is_stale || watcher.last.as_ref().is_none_or(|(last, _)| *last != look);

@@ -37,7 +37,7 @@ pub fn draw(
     let kind = Type::named(facts.kind.as_bytes());
     let length = key.length.zip(kind).map(|(length, kind)| held::length(scene, kind, length));
     let fetched = key.text().map(|text| text.len()).or(key.contents.as_ref().ok().map(Vec::len));
-    let mirror = seen.mirror.as_ref().filter(|mirror| mirror.lab.type_of(&facts.name).is_some());
+    let mirror = seen.mirror.as_ref().filter(|mirror| mirror.holds(&facts.name));
     let mirror =
         mirror.filter(|mirror| mirror.has_true_layout || matches!(kind, Some(Type::String | Type::ZSet)));
     sheet.keep(1);
@@ -114,7 +114,7 @@ fn mirrored(
     time_left: Option<String>,
     mut sheet: Sheet,
 ) -> Vec<Line<'static>> {
-    let scene = &Scene { state: mirror.lab.engine().state(), journal: mirror.lab.journal(), ..*scene };
+    let scene = &Scene { state: mirror.engine.state(), journal: &mirror.journal, ..*scene };
     let (name, unmarked, keys) =
         (&KeyName { db: 0, key: key.facts.name.clone() }, Marks::default(), &scene.state.dbs[0]);
     let Some(id) = keys.peek(&name.key) else { return Vec::new() };
