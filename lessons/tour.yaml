@@ -108,7 +108,8 @@ steps:
   - say:
       en: The 8 seconds are over. What does `GET code` answer now?
       zh: 8 秒已经过去。现在 `GET code` 会返回什么？
-    setup: [":time +61s"]
+    # The pane follows the last key used, and `code` would give the answer away.
+    setup: [":time +61s", GET shop]
     choices:
       - text: {en: '"4821", until someone deletes it', zh: '"4821"，直到有人删除它'}
         say:

@@ -1,5 +1,6 @@
 //! Taking, presenting and checking lessons, all through the shell that a student types into.
 
+mod answer;
 mod banner;
 pub mod check;
 mod classroom;

@@ -7,6 +7,7 @@ mod show;
 
 use std::cell::Cell;
 
+use super::answer::{self, Answer};
 use super::banner::{self, Remark, Tone};
 use super::judge::{Attempt, mistake_in};
 use super::progress::Tally;
@@ -184,17 +185,8 @@ impl Taking {
     /// Takes a line that is no command of the course: the answer to a question, or one for the lab.
     pub fn submit(&mut self, line: &[u8], shell: &mut Shell, out: &mut dyn Output) -> Outcome {
         let lang = shell.lang();
-        if let Some(choice) = self.open_step().and_then(|step| step.choices.get(picked(line)?)) {
-            match choice.right {
-                true => self.reveal(shell, out),
-                false => self.correct(choice.say.in_lang(lang).to_owned(), shell, out),
-            }
-            return Ok(());
-        }
-        // Who guessed right may still wonder what was wrong with the others.
-        if let Some(choice) = self.step().and_then(|step| step.choices.get(picked(line)?)) {
-            let tone = if choice.right { Tone::Right } else { Tone::Wrong };
-            self.say(tone, choice.say.in_lang(lang).to_owned(), shell, out);
+        if let Some(answer) = self.step().and_then(|step| answer::to(&step.choices, line)) {
+            self.answer(answer, shell, out);
             return Ok(());
         }
         let (attempt, outcome) = Attempt::make_typed(shell, line, out);
@@ -217,6 +209,21 @@ impl Taking {
             self.remark.take_if(|remark| remark.tone == Tone::Wrong);
         }
         outcome
+    }
+
+    fn answer(&mut self, answer: Answer, shell: &mut Shell, out: &mut dyn Output) {
+        let (Some(step), lang) = (self.step(), shell.lang()) else { return };
+        let Answer::Choice(at) = answer else {
+            let text = lang.answer_by_letter(banner::letter(step.choices.len() - 1));
+            return self.say(Tone::Help, text, shell, out);
+        };
+        let (is_right, text) = (step.choices[at].right, step.choices[at].say.in_lang(lang).to_owned());
+        match (self.is_open, is_right) {
+            (true, true) => self.reveal(shell, out),
+            (true, false) => self.correct(text, shell, out),
+            // Who guessed right may still wonder what was wrong with the others.
+            (false, _) => self.say(if is_right { Tone::Right } else { Tone::Wrong }, text, shell, out),
+        }
     }
 
     /// Lets time pass. The clock, or an outside client, may reach the goal: by changing the data,
@@ -263,13 +270,4 @@ impl Taking {
 
 fn right_choice(step: &Step) -> Option<usize> {
     step.choices.iter().position(|choice| choice.right)
-}
-
-/// The choice that a line such as `b` or `B)` names. A digit could be meant as the answer itself.
-fn picked(line: &[u8]) -> Option<usize> {
-    let mut chars = str::from_utf8(line).ok()?.trim().trim_end_matches([')', '）', '.']).chars();
-    match (chars.next()?.to_ascii_lowercase(), chars.next()) {
-        (letter @ 'a'..='z', None) => Some(letter as usize - 'a' as usize),
-        _ => None,
-    }
 }

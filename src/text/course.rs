@@ -10,6 +10,7 @@ messages! {
     enter_starts_next { en: "`Enter` goes on, `:leave` stops", zh: "`Enter` 下一课，`:leave` 结束" }
     enter_leaves { en: "`Enter` leaves", zh: "按 `Enter` 结束" }
     type_a_letter { en: "type a letter", zh: "输入选项字母" }
+    answer_by_letter(last) { en: "Which one? Type its letter, from `a` to `{last}`.", zh: "选哪一项？请输入 `a` 到 `{last}` 中的一个字母。" }
     your_turn { en: "your turn, or `:hint`", zh: "轮到你了，可用 `:hint`" }
     step_is_open { en: "This step waits for you. `:hint` helps, `:solution` tells, `:retry` starts it again and `:next` skips it.", zh: "这一步还没完成。`:hint` 给提示，`:solution` 给答案，`:retry` 重来，`:next` 跳过。" }
     next_lesson(title) { en: "Next: {title}", zh: "下一课：{title}" }

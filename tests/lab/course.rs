@@ -98,6 +98,14 @@ fn unseen_lines_leave_no_marks() {
 }
 
 #[test]
+fn the_tours_question_is_not_given_away_and_takes_a_place_or_a_text() {
+    let (_, out, _) = in_new_home("lesson start tour", ":goto 5\n:view\n4821\n7\n3\n");
+    let (before, after) = out.split_once("✗ Nobody has to").unwrap();
+    assert!(!before.contains("There is no key") && !out.contains("unknown command"), "{out}");
+    assert!(["Which one?", "✓ c)", "There is no key"].iter().all(|text| after.contains(text)), "{out}");
+}
+
+#[test]
 fn the_other_choices_are_explained_after_the_right_one() {
     let (_, out, _) = in_new_home("lesson start active-users", ":goto 7\nb\na\n");
     let after = out.split_once('✓').unwrap().1;
