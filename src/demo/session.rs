@@ -8,7 +8,7 @@ use super::player::Demo;
 use super::run::Beat;
 use crate::host::Start;
 use crate::resp::{Words, secret};
-use crate::shell::{Block, Outcome, Output, Session, Shell, Shortcut, lab};
+use crate::shell::{Block, Outcome, Output, Session, Shell, Shortcut, Stop, Surface, lab};
 use crate::view::pane::evict::story::Stage;
 use crate::view::{Canvas, Panel, reply, styled, theme};
 
@@ -16,6 +16,15 @@ impl Demo {
     pub fn new(mut shell: Shell, plan: Plan, seed: u64, clock: Option<Start>) -> Self {
         shell.announce(COMMANDS.iter().map(|command| command.about));
         Self::open(shell, plan, seed, clock)
+    }
+
+    /// Puts the board away if the rows below it would show only the end of a refusal.
+    fn make_way_for(&mut self, refusal: &str) {
+        let below = self.shell.canvas();
+        let rows = styled::wrap(&styled::marked(refusal, theme::ERROR), below.outer_width()).len();
+        if self.shell.surface() == Surface::Pane && rows > below.height {
+            (self.is_set_aside, self.due) = (true, None);
+        }
     }
 
     /// Runs the instructor's own line. If there is more to see than a short reply, the board makes way.
@@ -78,10 +87,14 @@ impl Session for Demo {
         let words = Words::of(line).unwrap_or_default();
         let words: Vec<_> = words.iter().collect();
         let name = words.first().and_then(|first| lab::name_of(first));
-        match name.and_then(commands::named) {
+        let outcome = match name.and_then(commands::named) {
             Some(command) => command.call(self, self.shell.lang(), &words[1..], out),
             None => self.break_in(line, name.is_none(), out),
+        };
+        if let Err(Stop::Refused(reason)) = &outcome {
+            self.make_way_for(reason);
         }
+        outcome
     }
 
     fn tick(&mut self, out: &mut dyn Output) {

@@ -160,6 +160,14 @@ fn the_demo_is_run_by_single_keys_and_takes_any_command() {
 }
 
 #[test]
+fn the_demos_board_makes_way_for_a_long_refusal_only() {
+    let mut demo = Pty::redlab(&["demo", "eviction"]);
+    demo.resize(80, 24).expect("request 0 of").enter(":samples 0").expect("64").expect("request 0 of");
+    demo.enter(":policy nonsense").expect("noeviction").expect("nonsense").expect_gone("request 0 of");
+    demo.send(" ").expect("request 0 of");
+}
+
+#[test]
 fn traffic_is_plotted_as_it_runs_and_stops_on_ctrl_c() {
     for options in [&[][..], &["--plain"]] {
         let mut lab = Pty::redlab(options);
