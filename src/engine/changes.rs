@@ -70,6 +70,7 @@ impl Engine {
 
     /// Puts other contents in a database's place, as a flush or a swap does, and returns the old.
     pub(super) fn replace_db(&mut self, db: usize, contents: Db) -> Db {
+        self.state.disk.copied = None;
         let old = std::mem::replace(&mut self.state.dbs[db], contents);
         self.state.waiters.mark_all_ready(db);
         self.break_all_watches(db);

@@ -10,6 +10,7 @@
 
 mod append;
 mod as_commands;
+mod before_sync;
 mod file;
 mod history;
 mod jobs;
@@ -72,6 +73,8 @@ pub struct Disk {
     pub last_save: UnixMillis,
     /// [`super::Stats::changes`] as of that snapshot.
     saved_changes: u64,
+    /// When the data was last known to be a mere copy of a master's.
+    pub(super) copied: Option<before_sync::Stamp>,
     /// The keys that the last RDB to be loaded gave, and those in it that had expired.
     pub last_load: (usize, usize),
     /// Nothing that has failed is tried again by itself before this.

@@ -174,16 +174,6 @@ impl Engine {
         }
     }
 
-    /// Redis would keep nothing, but the files of this node may be all that its user has.
-    pub(in crate::engine) fn keep_what_a_sync_replaced(&mut self, before: &State) {
-        let libraries = |state: &State| state.scripts.libraries().len();
-        if before.keys_not_kept_by(&self.state) > 0 || libraries(before) > libraries(&self.state) {
-            let backup = self.state.disk.keep_backup("before-sync", before.image(Task::Save));
-            self.give_notice(Notice::Replaced { backup, appendonly: self.state.config.disk.appendonly });
-            self.store_or_tell();
-        }
-    }
-
     /// DEBUG LOADAOF: the data comes from the AOF, and the clients stay.
     pub(in crate::engine) fn reload_aof(&mut self) -> Result<(), Refusal> {
         self.write_buffer().map_err(unwritable)?;
@@ -231,14 +221,14 @@ impl Engine {
 
 impl Disk {
     /// Returns the name that the backup has got.
-    fn keep_backup(&mut self, stem: &str, dump: File) -> String {
+    pub(super) fn keep_backup(&mut self, stem: &str, dump: File) -> String {
         self.keep(stem, "rdb", dump)[BACKUP_FOLDER.len() + 1..].trim_end_matches(".rdb").to_owned()
     }
 }
 
 impl State {
     /// How many of the live keys `next` lacks, or holds with another value.
-    fn keys_not_kept_by(&self, next: &Self) -> usize {
+    pub(super) fn keys_not_kept_by(&self, next: &Self) -> usize {
         let in_db = |(old, new): (&Db, &Db)| {
             let live = old.objects().iter().map(|(id, _)| id).filter(|id| !old.is_expired(*id, self.now));
             let now_holds = |id| new.peek(old.key(id)).map(|id| Digest::of_value(new, id));

@@ -104,10 +104,10 @@ impl Engine {
                         .iter_mut()
                         .for_each(|master| master.link = Link::Failed);
                 }
+                self.state.stats.changes += self.state.key_count() as u64;
                 if let Some(before) = before {
                     self.keep_what_a_sync_replaced(&before);
                 }
-                self.state.stats.changes += self.state.key_count() as u64;
                 self.restart_aof();
                 self.drop_replicas(|_| true);
                 let own = &mut self.state.replication;
@@ -145,6 +145,7 @@ impl Engine {
     fn repeat(&mut self, master: ClientId, stream: &[u8]) {
         // Ctrl-C must not stop half of a command that the master has finished.
         let interrupt = self.meter.interrupt.take();
+        let was_copy = self.state.is_mere_copy();
         each_command(stream, |args| {
             if let Ok(command) = table::resolve(args) {
                 let client = &mut self.state.clients[master];
@@ -159,6 +160,9 @@ impl Engine {
             ControlFlow::Continue(())
         });
         self.meter.interrupt = interrupt;
+        if was_copy {
+            self.state.mark_as_copy();
+        }
         // A failure is reported as a notice, and there is no reply to withhold.
         _ = self.write_aof();
         self.state.replication.db = self.state.clients[master].db;

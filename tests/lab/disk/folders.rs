@@ -65,6 +65,33 @@ fn the_data_that_a_masters_snapshot_replaces_is_kept() {
 }
 
 #[test]
+fn only_data_of_the_nodes_own_is_kept_before_a_sync() {
+    let backups = |script: &str| {
+        let dir = tempdir().unwrap();
+        run_in(dir.path(), script);
+        contents(dir.path()).keys().filter(|path| path.to_string_lossy().contains("before-sync")).count()
+    };
+    let (one, other) = ("replicaof 127.0.0.1 6380", "replicaof 127.0.0.1 6381");
+    let masters = ":node add; set a 1; :node add; set b 2; :node 6379";
+    let to_and_fro =
+        format!("{one}; :node 6380; incr a; :node 6379; {other}; replicaof no one; {one}; {other}");
+    assert_eq!(backups(&format!("{masters}; {to_and_fro}")), 0);
+    assert_eq!(backups(&format!("set mine 1; {masters}; {to_and_fro}")), 1);
+    for own in [
+        "set a 9",
+        "debug populate 1",
+        "function load \"#!lua name=f\\nredis.register_function('f', function() end)\"",
+    ] {
+        assert_eq!(backups(&format!("{masters}; {one}; replicaof no one; {own}; {other}")), 1, "{own}");
+    }
+    let writable = "config set replica-read-only no; set mine 1; :node 6380; incr a; :node 6379";
+    assert_eq!(backups(&format!("{masters}; {one}; {writable}; {other}")), 1);
+    // Its own data comes back from a master, and is then replaced.
+    let round_trip = format!("set mine 1; :node add; set mine 1; :node add; :node 6379; {one}; {other}");
+    assert_eq!(backups(&round_trip), 1);
+}
+
+#[test]
 fn a_lesson_touches_no_real_file() {
     let dir = tempdir().unwrap();
     run_in(
