@@ -17,7 +17,7 @@
 //! its last byte. That is what lets a reader walk backward. Since no entry records anything about
 //! its neighbours, changing one never changes another.
 
-use super::packed::Element;
+use super::element::Element;
 use crate::base::number::sign_extend;
 
 pub const HEADER_BYTES: usize = 6;

@@ -5,6 +5,7 @@
 
 pub mod arena;
 pub mod dict;
+mod element;
 pub mod geohash;
 pub mod hyperloglog;
 pub mod intset;

@@ -9,48 +9,11 @@
 
 use std::ops::Range;
 
+pub use super::element::Element;
 use super::{jemalloc, listpack, ziplist};
-use crate::base::{Bytes, number};
 
 /// The most that an entry takes beyond the bytes of its string. It is also the widest integer's size.
 const MOST_OVERHEAD: usize = 10;
-
-/// One item of a packed sequence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Element<'a> {
-    Int(i64),
-    Str(&'a [u8]),
-}
-
-impl<'a> Element<'a> {
-    /// Text that spells an integer is stored as one. Elements made here are equal if their text is.
-    #[inline]
-    pub fn of(text: &'a [u8]) -> Self {
-        number::parse_int(text).map_or(Self::Str(text), Self::Int)
-    }
-
-    /// The same element as [`Self::of`] would make it.
-    #[inline]
-    pub fn normalized(self) -> Self {
-        if let Self::Str(text) = self { Self::of(text) } else { self }
-    }
-
-    /// Lends the element as text, without allocating.
-    #[inline]
-    pub fn with_text<R>(self, read: impl FnOnce(&[u8]) -> R) -> R {
-        match self {
-            Self::Int(number) => read(itoa::Buffer::new().format(number).as_bytes()),
-            Self::Str(text) => read(text),
-        }
-    }
-}
-
-impl From<Element<'_>> for Bytes {
-    #[inline]
-    fn from(element: Element) -> Self {
-        element.with_text(Bytes::new)
-    }
-}
 
 /// The byte offset of an entry, or of the end marker. A change before it makes it stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -19,8 +19,8 @@
 
 use std::ops::Range;
 
+use super::element::Element;
 use super::listpack::{END, little_endian};
-use super::packed::Element;
 use crate::base::number::sign_extend;
 
 pub const HEADER_BYTES: usize = 10;

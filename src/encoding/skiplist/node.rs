@@ -1,6 +1,5 @@
 //! A node of the skiplist, and its tower of links.
 
-use super::Key;
 use crate::base::Bytes;
 use crate::encoding::arena::Id;
 use crate::encoding::jemalloc;
@@ -79,12 +78,6 @@ impl Node {
     #[inline]
     pub fn next(&self) -> Option<Id> {
         self.links()[0].forward
-    }
-
-    /// What to search for to find this very node.
-    #[inline]
-    pub fn key(&self) -> Key<&[u8]> {
-        Key::Entry(self.score, &self.member)
     }
 
     /// What Redis allocates: a score, a backward pointer, 16 bytes a level, and the member.

@@ -48,6 +48,14 @@ impl<M> Target<M> {
     }
 }
 
+impl Node {
+    /// What to search for to find this very node.
+    #[inline]
+    pub fn key(&self) -> Key<&[u8]> {
+        Key::Entry(self.score, &self.member)
+    }
+}
+
 impl Key<&[u8]> {
     /// Whether the node at `rank` is before this key, at it, or past it.
     #[inline(always)]
