@@ -27,7 +27,7 @@ pub const FILTER_LAYERS: usize = 1024;
 pub const REPLY_ELEMENTS: usize = 10_000_000;
 
 /// The most bytes in the reply of such a command, or of MGET, HMGET, HGETEX, SORT, EXEC, XREAD, XREADGROUP,
-/// XCLAIM or XAUTOCLAIM.
+/// XCLAIM or XAUTOCLAIM; and in the names that the last three repeat for each entry.
 pub const REPEATED_BYTES: usize = 512 * MIB;
 
 /// The longest DEBUG SLEEP, in seconds: a year.

@@ -116,3 +116,16 @@ fn a_count_of_entries_past_the_largest_integer_does_not_spoil_the_snapshot() {
     lab.expect("DEBUG RELOAD", Reply::ok());
     lab.expect("XLEN s", Reply::Int(2));
 }
+
+#[test]
+fn a_huge_name_is_not_repeated_for_every_entry() {
+    let name = "c".repeat(1 << 20);
+    let script = format!(
+        ":fill stream s 600\nXGROUP CREATE s g 0\nXREADGROUP GROUP g {name} STREAMS s >\nXPENDING s g\n\
+         XREADGROUP GROUP g ann STREAMS s >\nXAUTOCLAIM s g {name} 0 0 COUNT 600 JUSTID\n\
+         XAUTOCLAIM s g {name} 0 0 COUNT 2 JUSTID\n"
+    );
+    let out = crate::scripts::printed(&script);
+    assert_eq!(out.matches("once for each entry").count(), 2, "{out}");
+    assert!(out.contains("MiB\n1) (integer) 0\n") && out.ends_with("3) (empty array)\n"), "{out}");
+}

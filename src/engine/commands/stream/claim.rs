@@ -113,6 +113,7 @@ pub fn xclaim(call: &mut Call, mut args: Args) -> Outcome {
     let deliveries =
         if retries < 0 { Deliveries::Add((!haul.just_ids).into()) } else { Deliveries::Set(retries) };
     let claim = Claim { consumer, min_idle, delivered_at, deliveries, force };
+    group.check_names(consumer, ids.len())?;
     if !haul.just_ids && ids.len() > 1 {
         check_room(call, group, ids.iter().copied(), usize::MAX, claim)?;
     }
@@ -165,6 +166,7 @@ pub fn xautoclaim(call: &mut Call, mut args: Args) -> Outcome {
     let group = group.ok_or_else(|| no_key_or_group(key, name, ""))?;
     let deliveries = Deliveries::Add((!haul.just_ids).into());
     let claim = Claim { consumer, min_idle, delivered_at: call.now(), deliveries, force: false };
+    group.check_names(consumer, group.get(call).pending_count().min(count as usize))?;
     let attempts = count as usize * ATTEMPTS_PER_CLAIM;
     if !haul.just_ids {
         let ids = group.get(call).pending_from(start).map(|(id, _)| id).take(attempts);

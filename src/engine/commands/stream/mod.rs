@@ -19,6 +19,7 @@ use crate::base::Bytes;
 use crate::engine::call::Slot;
 use crate::engine::errors::Error;
 use crate::engine::{Call, Class, Lookup};
+use crate::limits;
 use crate::resp::Reply;
 use crate::value::stream::{Entries, Entry, Group, Pending, References, StreamId};
 use crate::value::{Env, Stream, Type};
@@ -99,6 +100,21 @@ impl<'a> GroupSlot<'a> {
     }
 
     /// Reads and claims depend on the clock, so each is logged as an XCLAIM that forces its outcome.
+    /// Each entry that a consumer is given repeats the three names, in its record and in the log.
+    /// Refuses names that would come to too much for up to `entries` of them.
+    fn check_names(self, consumer: &[u8], entries: usize) -> Result<(), Error> {
+        const ORDINARY_BYTES: usize = 1024;
+        let bytes = self.stream.key.len() + self.name.len() + consumer.len();
+        let fits = bytes <= ORDINARY_BYTES
+            || entries <= 1
+            || bytes.saturating_mul(entries) <= limits::REPEATED_BYTES;
+        let most = limits::REPEATED_BYTES >> 20;
+        let refusal = || {
+            format!("ERR redlab: the names of key, group and consumer, once for each entry, pass {most} MiB")
+        };
+        if fits { Ok(()) } else { Err(Error::new(refusal())) }
+    }
+
     fn log_claim(self, call: &mut Call, id: impl Into<Bytes>, pending: &Pending, last_id: StreamId) {
         call.log_as(|| {
             let owner = pending.owner.clone().unwrap_or_default();

@@ -120,6 +120,7 @@ pub fn xreadgroup(call: &mut Call, args: Args) -> Outcome {
             [sign @ (b'$' | b'+')] => return Err(meaningless_id(char::from(*sign))),
             id => ids::exact(id)?,
         };
+        group.check_names(read.consumer, call.get(group.stream).entries().len().min(read.count))?;
         sources.push((group, after.next()));
     }
     if sources.len() > 1 {
