@@ -15,7 +15,7 @@ const TESTS: &[(&str, usize)] = &[
     ("lpop", 1), ("rpop", 1), ("sadd", 1), ("hset", 1), ("spop", 1), ("zadd", 1), ("zpopmin", 1),
     ("lrange_100", 5), ("lrange_300", 10), ("lrange_500", 20), ("lrange_600", 20), ("mset", 3), ("xadd", 2),
 ];
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 7;
 
 fn servers() -> Outcome<[Server; 2]> {
     Ok([Server::redlab(1)?, Server::redis()?])
@@ -33,16 +33,21 @@ pub fn requests() -> Outcome {
             for turn in 0..ROUNDS * 2 {
                 rounds[turn % 2].push(benchmark(&servers[turn % 2], test, pipeline, requests / fewer)?);
             }
+            // The machine's speed drifts, so each round is compared with the one next to it.
+            let ratio = |at: usize| {
+                median(rounds[0].iter().zip(&rounds[1]).map(|(ours, theirs)| ours[at] / theirs[at]).collect())
+            };
+            let (times_as_fast, times_less) = (ratio(0), ratio(1).recip());
             let [[rate, cpu], [redis_rate, redis_cpu]] =
                 rounds.map(|rounds| [0, 1].map(|at| median(rounds.iter().map(|round| round[at]).collect())));
             println!(
                 "| {test} | {:.0}k/s | {:.0}k/s | {:.2} | {} | {} | {:.2} |",
                 rate / 1e3,
                 redis_rate / 1e3,
-                rate / redis_rate,
+                times_as_fast,
                 report::duration(cpu),
                 report::duration(redis_cpu),
-                redis_cpu / cpu
+                times_less
             );
         }
     }

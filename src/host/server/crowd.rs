@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use crate::base::UnixMillis;
 
-/// Fewer connections than this within a millisecond are no crowd.
-const LEAST: usize = 16;
+/// Fewer connections than this within a millisecond would all be waiting before a nap had ended.
+const LEAST: usize = 24;
 const NAP: Duration = Duration::from_micros(20);
 
 #[derive(Default)]
