@@ -2,16 +2,16 @@
 //!
 //! This is what `fork` does for Redis's background save: a copy shares every page, and a write
 //! copies only the page that it lands on. Pages are grouped in books, which are shared in the
-//! same way, so cloning a million items copies a few dozen pointers.
+//! same way, so cloning a million items copies some two hundred pointers.
 
 use std::ops::{Index, IndexMut, Range};
 
 use triomphe::Arc;
 
-/// With its reference count, a page fills a 7 KiB allocation. Were that a power of two, the counts
+/// With its reference count, a page fills a 3.5 KiB allocation. Were that a power of two, the counts
 /// of all pages would compete for the same few lines of the processor's cache.
-const PAGE_BYTES: usize = 7 * 1024 - 16;
-const PAGES_PER_BOOK: usize = 128;
+const PAGE_BYTES: usize = 3584 - 16;
+const PAGES_PER_BOOK: usize = 64;
 
 type Page<T> = Arc<[T]>;
 type Book<T> = Arc<[Page<T>]>;

@@ -16,7 +16,7 @@ messages! {
         en: "copied {copied} of {pages} pages, {size}",
         zh: "已复制 {copied}/{pages} 页，{size}",
     }
-    disk_page_size(size) { en: "Lab pages: {size}. Linux: usually 4 KiB.", zh: "实验室每页 {size}，Linux 通常是 4 KiB。" }
+    disk_page_size(size) { en: "Lab pages: {size}. Linux: often 4 KiB.", zh: "实验室每页 {size}，Linux 通常是 4 KiB。" }
     disk_never_saves { en: "never saves by itself", zh: "不会自动保存" }
     disk_saves_in(time) { en: "saves in {time}", zh: "{time} 后保存" }
     disk_changes_so_far(changes, wanted) { en: "changes: {changes} of {wanted}", zh: "已有修改 {changes}/{wanted}" }
